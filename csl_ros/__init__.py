@@ -1,0 +1,6 @@
+"""Cross-situational language learning for robots."""
+
+from pkgutil import extend_path
+
+# In an editable install the generated `msg` and `srv` packages live in site-packages.
+__path__ = extend_path(__path__, __name__)

@@ -1,0 +1,16 @@
+"""One utterance with whatever was seen or annotated along with it."""
+
+from dataclasses import dataclass
+
+from csl_ros.frame import Frame
+from csl_ros.scene import Scene
+
+
+@dataclass(frozen=True, kw_only=True)
+class Episode:
+    """`after` is the scene once the person has done what was said."""
+
+    text: str
+    scene: Scene | None = None
+    after: Scene | None = None
+    frame: Frame | None = None

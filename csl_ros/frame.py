@@ -1,0 +1,103 @@
+"""The meaning of an utterance: typed predicates over numbered entities."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from csl_ros.errors import InputError
+
+
+@dataclass(frozen=True)
+class Entity:
+    """Something mentioned. `number` counts from 1 in order of mention."""
+
+    type: str
+    number: int
+
+
+@dataclass(frozen=True)
+class Action:
+    """`take(theme)`, `give(theme, target)` or `move(theme, relation, target)`."""
+
+    label: str
+    theme: Entity
+    relation: str | None = None
+    target: Entity | None = None
+
+
+@dataclass(frozen=True)
+class Relation:
+    """`is(subject, label, landmark)`. A bare direction has no landmark."""
+
+    subject: Entity
+    label: str
+    landmark: Entity | None = None
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """`label(entity)`."""
+
+    label: str
+    entity: Entity
+
+
+Predicate = Action | Relation | Attribute
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Frame:
+    """What was said. Two frames are equal when their predicates and entities are.
+
+    `entities` need only name those in no predicate: the constructor adds the rest, in order.
+
+    >>> cup = Entity("cup", 1)
+    >>> Frame(actions=(Action("take", cup),)).entities
+    (Entity(type='cup', number=1),)
+    """
+
+    actions: tuple[Action, ...] = ()
+    relations: tuple[Relation, ...] = ()
+    attributes: tuple[Attribute, ...] = ()
+    entities: tuple[Entity, ...] = ()
+
+    def __post_init__(self) -> None:
+        entities = sorted({*self.entities, *self._arguments()}, key=lambda entity: entity.number)
+        numbers = [entity.number for entity in entities]
+        if numbers != list(range(1, len(numbers) + 1)):
+            raise InputError(f"entities must be numbered 1, 2, 3... once each, not {numbers}")
+        object.__setattr__(self, "entities", tuple(entities))
+
+    def _arguments(self) -> Iterator[Entity]:
+        for action in self.actions:
+            yield from filter(None, (action.theme, action.target))
+        for relation in self.relations:
+            yield from filter(None, (relation.subject, relation.landmark))
+        for attribute in self.attributes:
+            yield attribute.entity
+
+    @property
+    def predicates(self) -> tuple[Predicate, ...]:
+        return (*self.actions, *self.relations, *self.attributes)
+
+    @property
+    def bare_entities(self) -> tuple[Entity, ...]:
+        """The entities that stand in no predicate."""
+        used = set(self._arguments())
+        return tuple(entity for entity in self.entities if entity not in used)
+
+    def attributes_of(self, entity: Entity) -> tuple[str, ...]:
+        return tuple(each.label for each in self.attributes if each.entity == entity)
+
+    def relations_of(self, entity: Entity) -> tuple[Relation, ...]:
+        return tuple(each for each in self.relations if each.subject == entity)
+
+    def __bool__(self) -> bool:
+        return bool(self.entities)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Frame):
+            return NotImplemented
+        return self.entities == other.entities and set(self.predicates) == set(other.predicates)
+
+    def __hash__(self) -> int:
+        return hash((self.entities, frozenset(self.predicates)))
