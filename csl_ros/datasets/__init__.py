@@ -1,0 +1,1 @@
+"""Sources of episodes: JSON Lines files, bags and generated lessons."""

@@ -1,0 +1,103 @@
+"""Scenes to and from the JSON of an episode."""
+
+from typing import Any
+
+from csl_ros.datasets.json_values import (
+    as_label,
+    as_list,
+    as_number,
+    as_numbers,
+    as_object,
+    as_text,
+    wrong,
+)
+from csl_ros.errors import InputError
+from csl_ros.scene import Point, Scene, SceneObject, Workspace
+
+
+def scene_from_json(value: object, where: str = "scene") -> Scene:
+    """Build a scene from decoded JSON. Unknown keys are ignored, and null means absent.
+
+    >>> scene_from_json({"objects": [{"id": 7}], "robot": [0, 1]}).objects[0].id
+    '7'
+    """
+    members = as_object(value, where)
+    objects = as_list(members.get("objects", []), f"{where}.objects")
+    relations = as_list(members.get("relations", []), f"{where}.relations")
+    workspace, robot, tile = map(members.get, ("workspace", "robot", "tile"))
+    return Scene(
+        objects=tuple(_object(each, f"{where}.objects[{at}]") for at, each in enumerate(objects)),
+        relations=tuple(
+            _relation(each, f"{where}.relations[{at}]") for at, each in enumerate(relations)
+        ),
+        workspace=None if workspace is None else _workspace(workspace, f"{where}.workspace"),
+        robot=_point(robot, f"{where}.robot", 2, 3),
+        tile=None if tile is None else as_number(tile, f"{where}.tile"),
+    )
+
+
+def scene_to_json(scene: Scene) -> dict[str, Any]:
+    """The inverse of `scene_from_json`. What is unknown is left out."""
+    table = scene.workspace
+    optional = _known(
+        relations=[list(each) for each in scene.relations],
+        workspace=table and {"min": list(table.min), "max": list(table.max)},
+        robot=scene.robot and list(scene.robot),
+        tile=scene.tile,
+    )
+    return {"objects": [_object_to_json(each) for each in scene.objects], **optional}
+
+
+def _object_to_json(seen: SceneObject) -> dict[str, Any]:
+    optional = _known(
+        position=seen.position and list(seen.position),
+        size=seen.size and list(seen.size),
+        held=seen.held,
+    )
+    return {"id": seen.id, "attributes": dict(seen.attributes), **optional}
+
+
+def _known(**members: object) -> dict[str, object]:
+    return {name: value for name, value in members.items() if value}
+
+
+def _object(value: object, where: str) -> SceneObject:
+    members = as_object(value, where)
+    if "id" not in members:
+        raise InputError(f"{where} has no id")
+    attributes = as_object(members.get("attributes", {}), f"{where}.attributes")
+    held = members.get("held", False)
+    if held not in (True, False):
+        raise wrong(held, f"{where}.held", "true or false")
+    return SceneObject(
+        id=as_label(members["id"], f"{where}.id"),
+        attributes={
+            as_text(name, f"a name in {where}.attributes"): as_label(
+                label, f"{where}.attributes[{name!r}]"
+            )
+            for name, label in attributes.items()
+        },
+        position=_point(members.get("position"), f"{where}.position", 3),
+        size=_point(members.get("size"), f"{where}.size", 3),
+        held=bool(held),
+    )
+
+
+def _point(value: object, where: str, *counts: int) -> Point | None:
+    if value is None:
+        return None
+    x, y, z = [*as_numbers(value, where, *counts), 0.0][:3]
+    return x, y, z
+
+
+def _relation(value: object, where: str) -> tuple[str, str, str]:
+    if not isinstance(value, list) or len(value) != 3:
+        raise wrong(value, where, "[id, relation, id]")
+    subject, label, landmark = (as_label(each, where) for each in value)
+    return subject, label, landmark
+
+
+def _workspace(value: object, where: str) -> Workspace:
+    members = as_object(value, where)
+    low, high = (as_numbers(members.get(end), f"{where}.{end}", 2) for end in ("min", "max"))
+    return Workspace((low[0], low[1]), (high[0], high[1]))
