@@ -1,0 +1,60 @@
+"""What a lesson says, before any language has put it in order."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from csl_ros.frame import Action, Attribute, Entity, Frame, Relation
+
+
+@dataclass(frozen=True, eq=False)
+class Thing:
+    """An entity that has no number yet."""
+
+    type: str
+    attributes: tuple[str, ...] = ()
+    place: "tuple[str, Thing] | None" = None
+    antecedent: "Thing | None" = None
+    """The thing whose type it borrows, as in "the yellow one"."""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """The name of a phrase in a language file, what fills its slots, and what it is about."""
+
+    name: str
+    slots: "Mapping[str, Phrase]" = field(default_factory=dict)
+    head: Thing | None = None
+
+
+@dataclass(frozen=True)
+class Deed:
+    """An action on things."""
+
+    label: str
+    theme: Thing
+    relation: str | None = None
+    target: Thing | None = None
+
+
+def frame_of(mentioned: Sequence[Thing], deeds: Sequence[Deed]) -> Frame:
+    """Number the things in the order in which a sentence mentioned them."""
+    entities = {thing: Entity(thing.type, at) for at, thing in enumerate(mentioned, start=1)}
+    return Frame(
+        actions=tuple(
+            Action(deed.label, entities[deed.theme], deed.relation, entities[deed.target])
+            if deed.target
+            else Action(deed.label, entities[deed.theme])
+            for deed in deeds
+        ),
+        relations=tuple(
+            Relation(entity, thing.place[0], entities[thing.place[1]])
+            for thing, entity in entities.items()
+            if thing.place
+        ),
+        attributes=tuple(
+            Attribute(label, entity)
+            for thing, entity in entities.items()
+            for label in thing.attributes
+        ),
+        entities=tuple(entities.values()),
+    )

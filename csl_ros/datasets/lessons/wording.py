@@ -1,0 +1,72 @@
+"""Puts a meaning into the words of a language file."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import yaml
+
+from csl_ros.datasets.lessons.meaning import Phrase, Thing
+from csl_ros.errors import InputError
+
+_FOLDER = Path(__file__).parents[1] / "languages"
+_SLOT = re.compile(r"\{(\w+)\}")
+
+Wordings = Mapping[str, list[str | dict[str, str]]]
+
+
+def languages() -> list[str]:
+    """The names of the languages that come with the package."""
+    return sorted(path.stem for path in _FOLDER.glob("*.yaml"))
+
+
+@dataclass(frozen=True)
+class Language:
+    """A noun is a word or `{word: gender}`; a phrase is a template or `{gender: template}`."""
+
+    nouns: Wordings
+    phrases: Wordings
+
+    @classmethod
+    def load(cls, name: str) -> "Language":
+        if name not in languages():
+            raise InputError(f"no lessons in {name!r}; choose from {', '.join(languages())}")
+        # BaseLoader reads every scalar as text, where another would take "on" for True.
+        return cls(**yaml.load((_FOLDER / f"{name}.yaml").read_bytes(), yaml.BaseLoader))
+
+    def say(self, phrase: Phrase, random: Random) -> tuple[str, list[Thing]]:
+        """One wording of the phrase, and its things in order of mention."""
+        sentence = _Sentence(self, random)
+        return " ".join(sentence.say(phrase).split()), sentence.mentioned
+
+
+class _Sentence:
+    def __init__(self, language: Language, random: Random) -> None:
+        self.mentioned: list[Thing] = []
+        self._language = language
+        self._random = random
+        self._nouns: dict[Thing, tuple[str, str]] = {}
+
+    def say(self, phrase: Phrase, head: Thing | None = None) -> str:
+        """A phrase agrees with its own head, or else with that of the phrase around it."""
+        head = phrase.head or head
+        template = self._random.choice(self._language.phrases[phrase.name])
+        if isinstance(template, dict):
+            template = template[self._noun(head)[1] if head else ""]
+        return _SLOT.sub(lambda slot: self._fill(slot[1], phrase, head), template)
+
+    def _fill(self, slot: str, phrase: Phrase, head: Thing | None) -> str:
+        if slot == "noun" and head:
+            self.mentioned.append(head)
+            return self.say(Phrase("one"), head) if head.antecedent else self._noun(head)[0]
+        return self.say(phrase.slots.get(slot) or Phrase(slot, phrase.slots), head)
+
+    def _noun(self, thing: Thing) -> tuple[str, str]:
+        """The word and its gender, chosen once so that everything agrees with it."""
+        thing = thing.antecedent or thing
+        if thing not in self._nouns:
+            noun = self._random.choice(self._language.nouns[thing.type])
+            self._nouns[thing] = (noun, "") if isinstance(noun, str) else next(iter(noun.items()))
+        return self._nouns[thing]
