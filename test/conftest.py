@@ -10,3 +10,9 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("needs the public corpora at ../shared/data, next to the checkout")
     return folder
+
+
+@pytest.fixture(scope="session")
+def contents():
+    """Reads a folder as file names and bytes, to show that it has not changed."""
+    return lambda folder: {path.name: path.read_bytes() for path in folder.iterdir()}
