@@ -1,0 +1,120 @@
+"""Scores interpretations against the annotated frame, and against what a person did."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from csl_ros.episode import Episode
+from csl_ros.experiments.validity import is_valid
+from csl_ros.grounding.change import find_change
+from csl_ros.grounding.world import World
+from csl_ros.interpretation import Goal, Interpretation, Status
+from csl_ros.notation import format_frame
+from csl_ros.scene import Scene
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """How one episode went. A verdict is None where the episode gives nothing to judge by."""
+
+    episode: Episode
+    interpretation: Interpretation
+    exact: bool | None
+    valid: bool | None
+    demonstrated: Goal | None
+    right_goal: bool | None
+
+    @property
+    def failed(self) -> bool:
+        return self.exact is False or self.right_goal is False
+
+    def to_json(self) -> dict[str, Any]:
+        annotation = self.episode.frame
+        return {
+            **self.interpretation.to_json(),
+            "expected_frame": None if annotation is None else format_frame(annotation),
+            "expected_goal": self.demonstrated and asdict(self.demonstrated),
+            "exact": self.exact,
+            "valid": self.valid,
+            "right_goal": self.right_goal,
+        }
+
+
+def score(episode: Episode, interpretation: Interpretation) -> Outcome:
+    """Judge the best guess, whatever its status."""
+    exact = valid = demonstrated = right_goal = None
+    if episode.frame is not None:
+        exact = interpretation.frame == episode.frame
+        valid = is_valid(interpretation.frame, episode.frame, episode.scene)
+    if episode.scene is not None and episode.after is not None:
+        demonstrated = find_change(episode.scene, episode.after)
+        if demonstrated is not None:
+            right_goal = is_right_goal(interpretation.goal, demonstrated, episode.scene)
+    return Outcome(
+        episode=episode,
+        interpretation=interpretation,
+        exact=exact,
+        valid=valid,
+        demonstrated=demonstrated,
+        right_goal=right_goal,
+    )
+
+
+def is_right_goal(goal: Goal | None, demonstrated: Goal, scene: Scene) -> bool:
+    """The same object, and held in both or at rest within half its width of the same place."""
+    if goal is None or goal.object != demonstrated.object:
+        return False
+    if goal.position is None or demonstrated.position is None:
+        return goal.position == demonstrated.position
+    moved = next(each for each in scene.objects if each.id == goal.object)
+    width = (moved.size and max(moved.size[:2])) or World(scene).tile
+    return math.dist(goal.position, demonstrated.position) <= width / 2
+
+
+class Evaluation:
+    """Running totals. Shares are in percent, and None where nothing could be judged."""
+
+    def __init__(self) -> None:
+        self._verdicts: Counter[tuple[str, bool | None]] = Counter()
+        self._statuses: Counter[Status] = Counter()
+
+    def add(self, outcome: Outcome) -> None:
+        status = outcome.interpretation.status
+        self._statuses[status] += 1
+        verdicts = {"exact": outcome.exact, "valid": outcome.valid, "goal": outcome.right_goal}
+        if status is Status.OK:
+            verdicts |= {"ok exact": outcome.exact, "ok goal": outcome.right_goal}
+        verdicts["ok"] = status is Status.OK
+        verdicts["unclear"] = outcome.episode.after is not None and outcome.demonstrated is None
+        self._verdicts.update(verdicts.items())
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "episodes": self._judged("ok"),
+            "frames": self._judged("exact"),
+            "valid_error": self._percent("valid", False),
+            "exact_error": self._percent("exact", False),
+            "goals": self._judged("goal"),
+            "unclear_goals": self._verdicts["unclear", True],
+            "right_goal": self._percent("goal", True),
+            "ok": self._percent("ok", True),
+            "ok_right_frame": self._percent("ok exact", True),
+            "ok_right_goal": self._percent("ok goal", True),
+            "statuses": {status.value: self._statuses[status] for status in Status},
+        }
+
+    def _judged(self, measure: str) -> int:
+        return self._verdicts[measure, True] + self._verdicts[measure, False]
+
+    def _percent(self, measure: str, verdict: bool) -> float | None:
+        judged = self._judged(measure)
+        return 100 * self._verdicts[measure, verdict] / judged if judged else None
+
+
+def summarize(outcomes: Iterable[Outcome]) -> dict[str, Any]:
+    evaluation = Evaluation()
+    for outcome in outcomes:
+        evaluation.add(outcome)
+    return evaluation.summary()
