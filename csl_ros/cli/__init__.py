@@ -1,0 +1,1 @@
+"""The `csl` command: one module for each subcommand."""

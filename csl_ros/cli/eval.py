@@ -1,0 +1,97 @@
+"""Measure a model against the frames and `after` scenes of episodes, and list its failures."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from csl_ros.cli.options import add_model_options, count
+from csl_ros.cli.output import as_json, describe_goal, print_rows
+from csl_ros.cli.sources import add_topic_options, blamed_on, open_episodes, topics_of
+from csl_ros.datasets.episodes import FIELDS
+from csl_ros.errors import InputError
+from csl_ros.experiments.evaluation import Evaluation, Outcome, score
+from csl_ros.grounder import Grounder
+from csl_ros.notation import format_frame
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="episodes, or a bag")
+    source.add_argument("--input", type=Path, metavar="FILE", help="the same, as for csl parse")
+    add_model_options(parser, prints="the figures and the failures")
+    parser.add_argument(
+        "--text-only", action="store_true", help="parse without the scenes; goals are not scored"
+    )
+    parser.add_argument("--limit", type=count, metavar="N", help="stop after N episodes")
+    parser.add_argument(
+        "--failures", type=count, metavar="N", help="list only the first N (default: all)"
+    )
+    add_topic_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    grounder = Grounder.load(arguments.model)
+    path = arguments.file or arguments.input
+    evaluation = Evaluation()
+    failures: list[tuple[str, Outcome]] = []
+    with open_episodes(
+        [path],
+        use=("scene", "frame") if arguments.text_only else FIELDS,
+        action_labels=grounder.settings.action_labels,
+        topics=topics_of(arguments),
+        limit=arguments.limit,
+    ) as episodes:
+        for place, episode in episodes:
+            with blamed_on(place):
+                scene = None if arguments.text_only else episode.scene
+                outcome = score(episode, grounder.parse(episode.text, scene))
+            evaluation.add(outcome)
+            if outcome.failed and len(failures) != arguments.failures:
+                failures.append((place, outcome))
+    summary = evaluation.summary()
+    if not summary["episodes"]:
+        raise InputError(f"no episodes in {path}")
+    if arguments.json:
+        listed = [{"source": place, **outcome.to_json()} for place, outcome in failures]
+        print(as_json({**summary, "failures": listed}))
+    else:
+        for place, outcome in failures:
+            _print_failure(place, outcome)
+        _print_summary(summary)
+    return 0
+
+
+def _print_failure(place: str, outcome: Outcome) -> None:
+    answer, annotation = outcome.interpretation, outcome.episode.frame
+    rows = {
+        "frame": format_frame(answer.frame) or "none",
+        "expected": format_frame(annotation) if annotation and not outcome.exact else "",
+        "status": f"{answer.status.value}, confidence {answer.confidence:.2f}",
+        "unknown words": " ".join(answer.unknown_words),
+    }
+    if outcome.right_goal is False:
+        rows["goal"] = describe_goal(answer.goal)
+        rows["expected goal"] = describe_goal(outcome.demonstrated)
+    print(f"{place}: {as_json(answer.text)}")
+    print_rows(rows, indent="  ")
+    print()
+
+
+def _print_summary(summary: dict[str, Any]) -> None:
+    def share(name: str, whole: str) -> str:
+        return "" if summary[name] is None else f"{summary[name]:.2f}% of {whole}"
+
+    frames, unclear = f"{summary['frames']} frames", summary["unclear_goals"]
+    statuses = (f"{number} {name}" for name, number in summary["statuses"].items() if number)
+    print_rows(
+        {
+            "valid error": share("valid_error", frames),
+            "exact error": share("exact_error", frames),
+            "right goal": share("right_goal", f"{summary['goals']} demonstrations"),
+            "not scored": f"{unclear} demonstrations with no single change" if unclear else "",
+            "status ok": share("ok", f"{summary['episodes']} episodes"),
+            "  right frame": share("ok_right_frame", "those with a frame"),
+            "  right goal": share("ok_right_goal", "those with a demonstration"),
+            "statuses": ", ".join(statuses),
+        }
+    )

@@ -1,0 +1,76 @@
+"""The `csl` command. It imports only the subcommand that is asked for."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from csl_ros.errors import CslError
+
+COMMANDS = {
+    "demo": "watch a node that knows no words learn over ROS topics",
+    "train": "learn from episode files or bags, in one pass",
+    "parse": "turn utterances into frames",
+    "eval": "measure a model on episodes, and list its failures",
+    "lexicon": "list what the words have been learned to mean",
+    "bag": "write episodes as a rosbag2",
+    "node": "run a ROS node",
+}
+
+_THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS")
+_KILLED_BY = 128
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # Set before NumPy loads. More threads are slower at this size, and change the rounding.
+    os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        status = _run(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _KILLED_BY + signal.SIGINT
+    except BrokenPipeError:
+        _discard_output()
+        return _KILLED_BY + signal.SIGPIPE
+    except (CslError, OSError) as error:
+        print("csl:", *str(error).splitlines(), file=sys.stderr)
+        _discard_output()
+        return 1
+    return status
+
+
+def _run(argv: Sequence[str]) -> int:
+    parser = _Parser(prog="csl", description="Learn language from utterances and scenes.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary)
+        if name in argv[:1]:
+            module = import_module(f"csl_ros.cli.{name}")
+            command.description = module.__doc__
+            command.set_defaults(run=module.run)
+            module.add_arguments(command)
+    arguments = parser.parse_args(argv)
+    return arguments.run(arguments)
+
+
+def _discard_output() -> None:
+    """Output that cannot be written would fail again, loudly, as Python exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,40 @@
+"""Options that several subcommands share."""
+
+import argparse
+from pathlib import Path
+
+from csl_ros.datasets.episodes import FIELDS
+
+
+def add_model_options(parser: argparse.ArgumentParser, *, prints: str) -> None:
+    parser.add_argument("--model", type=Path, required=True, metavar="DIR", help="the model folder")
+    parser.add_argument("--json", action="store_true", help=f"print {prints} as JSON")
+
+
+def add_use_option(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument(
+        "--use",
+        type=_fields,
+        default=FIELDS,
+        metavar="FIELDS",
+        help=f"{purpose} (default: {','.join(FIELDS)})",
+    )
+
+
+def count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"expected a whole number, not {text!r}")
+    return int(text)
+
+
+def comma_separated(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(","))))
+
+
+def _fields(text: str) -> tuple[str, ...]:
+    names = comma_separated(text)
+    if not names or not set(names) <= set(FIELDS):
+        raise argparse.ArgumentTypeError(f"choose from {','.join(FIELDS)}, not {text!r}")
+    if "after" in names and "scene" not in names:
+        raise argparse.ArgumentTypeError("after needs scene too")
+    return names

@@ -1,0 +1,63 @@
+"""Turn a sentence, or each episode of a file, into a frame. The model is not changed."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from csl_ros.cli.options import add_model_options
+from csl_ros.cli.output import as_json, describe_goal, print_rows
+from csl_ros.cli.sources import add_topic_options, blamed_on, open_episodes, topics_of
+from csl_ros.datasets.json_values import as_text
+from csl_ros.grounder import Grounder
+from csl_ros.interpretation import Interpretation
+from csl_ros.notation import format_entity, format_frame
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("sentence", nargs="?", help="one utterance, in quotes; it has no scene")
+    source.add_argument("--input", type=Path, metavar="FILE", help="episodes, or a bag")
+    add_model_options(parser, prints="a line per utterance")
+    parser.add_argument("--text-only", action="store_true", help="ignore the scenes")
+    add_topic_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    grounder = Grounder.load(arguments.model)
+    if arguments.input is None:
+        answer = grounder.parse(as_text(arguments.sentence, "the sentence"))
+        if arguments.json:
+            print(as_json(answer.to_json()))
+        else:
+            print_rows(_details(answer))
+        return 0
+    with open_episodes(
+        [arguments.input],
+        use=() if arguments.text_only else ("scene",),
+        action_labels=grounder.settings.action_labels,
+        topics=topics_of(arguments),
+        quiet=sys.stdout.isatty(),
+    ) as episodes:
+        for place, episode in episodes:
+            with blamed_on(place):
+                answer = grounder.parse(episode.text, episode.scene)
+            print(as_json(answer.to_json()) if arguments.json else _line(answer), flush=True)
+    return 0
+
+
+def _details(answer: Interpretation) -> dict[str, str]:
+    referents = (f"{format_entity(name)}={'|'.join(ids)}" for name, ids in answer.referents.items())
+    return {
+        "frame": format_frame(answer.frame) or "none",
+        "status": answer.status.value,
+        "confidence": f"{answer.confidence:.2f}",
+        "unknown words": " ".join(answer.unknown_words),
+        "referents": " ".join(referents),
+        "goal": describe_goal(answer.goal) if answer.goal else "",
+        "question": answer.question,
+    }
+
+
+def _line(answer: Interpretation) -> str:
+    details = (f"{name}: {value}" for name, value in _details(answer).items() if value)
+    return "  ".join([as_json(answer.text), *(" ".join(each.split()) for each in details)])

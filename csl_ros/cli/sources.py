@@ -1,0 +1,80 @@
+"""Episodes from the files and bags named on a command line, each with where it came from."""
+
+import argparse
+import sys
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import fields, replace
+from itertools import islice
+from pathlib import Path
+
+from tqdm import tqdm
+
+from csl_ros.datasets.bag import BagTopics, is_bag, read_bag
+from csl_ros.datasets.episodes import FIELDS, read_numbered_episodes
+from csl_ros.episode import Episode
+from csl_ros.errors import InputError
+
+
+def add_topic_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("topics to read from a bag")
+    for topic in fields(BagTopics):
+        flag = f"--{topic.name.replace('_', '-')}-topic"
+        group.add_argument(flag, default=topic.default, metavar="NAME", help="default: %(default)s")
+
+
+def topics_of(arguments: argparse.Namespace) -> BagTopics:
+    names = (topic.name for topic in fields(BagTopics))
+    return BagTopics(**{name: getattr(arguments, f"{name}_topic") for name in names})
+
+
+@contextmanager
+def open_episodes(
+    paths: Sequence[Path],
+    *,
+    use: Collection[str],
+    action_labels: Collection[str],
+    topics: BagTopics,
+    limit: int | None = None,
+    quiet: bool = False,
+) -> Iterator[Iterator[tuple[str, Episode]]]:
+    """Pairs of place and episode, in order, with a progress bar if stderr is a terminal."""
+    if missing := [path for path in paths if not path.exists()]:
+        raise InputError(f"cannot read {missing[0]}: No such file or directory")
+    episodes = (each for path in paths for each in _read(path, use, action_labels, topics))
+    shown = sys.stderr.isatty() and not quiet
+    total = min(filter(None, (limit, _count_lines(paths))), default=None) if shown else None
+    limited = islice(episodes, limit)
+    with tqdm(limited, total=total, unit=" episodes", leave=False, disable=not shown) as bar:
+        yield iter(bar)
+
+
+@contextmanager
+def blamed_on(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from error
+
+
+def _read(
+    path: Path, use: Collection[str], action_labels: Collection[str], topics: BagTopics
+) -> Iterator[tuple[str, Episode]]:
+    if is_bag(path):
+        unused = {name: None for name in FIELDS if name not in use}
+        for number, episode in enumerate(read_bag(path, topics, action_labels), start=1):
+            yield f"{path}: episode {number}", replace(episode, **unused)  # type: ignore[arg-type]
+    else:
+        for number, episode in read_numbered_episodes(path, action_labels, fields=use):
+            yield f"{path}:{number}", episode
+
+
+def _count_lines(paths: Sequence[Path]) -> int | None:
+    """None if one is a bag, or a pipe, which can be read only once."""
+    if not all(path.is_file() and not is_bag(path) for path in paths):
+        return None
+    total = 0
+    for path in paths:
+        with path.open("rb") as lines:
+            total += sum(not line.isspace() for line in lines)
+    return total

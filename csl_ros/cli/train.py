@@ -1,0 +1,88 @@
+"""Learn from episode files or bags, in one pass in file order, continuing DIR if it exists."""
+
+import argparse
+import time
+from dataclasses import fields
+from pathlib import Path
+
+from csl_ros.cli.options import add_model_options, add_use_option, comma_separated, count
+from csl_ros.cli.output import as_json
+from csl_ros.cli.sources import add_topic_options, blamed_on, open_episodes, topics_of
+from csl_ros.errors import InputError
+from csl_ros.grounder import Grounder
+from csl_ros.settings import Settings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="episodes, or a bag")
+    add_model_options(parser, prints="the summary")
+    parser.add_argument("--limit", type=count, metavar="N", help="stop after N episodes in all")
+    add_use_option(parser, "what to learn from besides the text")
+    new = parser.add_argument_group("settings, fixed when a model is created")
+    default = Settings()
+    new.add_argument(
+        "--units", type=int, metavar="N", help=f"size of each reservoir (default: {default.units})"
+    )
+    new.add_argument("--seed", type=int, metavar="N", help=f"random seed (default: {default.seed})")
+    new.add_argument(
+        "--action-labels",
+        type=comma_separated,
+        metavar="LABELS",
+        help=f"one-argument actions in frames (default: {','.join(default.action_labels)})",
+    )
+    add_topic_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    grounder = _open(arguments)
+    started = time.perf_counter()
+    read = explained = 0
+    with open_episodes(
+        arguments.files,
+        use=arguments.use,
+        action_labels=grounder.settings.action_labels,
+        topics=topics_of(arguments),
+        limit=arguments.limit,
+    ) as episodes:
+        for place, each in episodes:
+            with blamed_on(place):
+                frame = grounder.learn(
+                    each.text, scene=each.scene, after=each.after, frame=each.frame
+                )
+            read += 1
+            explained += bool(frame)
+    if not read and arguments.limit != 0:
+        raise InputError(f"no episodes in {', '.join(map(str, arguments.files))}")
+    # Saved only now, so that a run which fails can be repeated without learning anything twice.
+    grounder.save(arguments.model)
+    summary = {
+        "model": str(arguments.model),
+        "episodes": read,
+        "explained": explained,
+        "seconds": round(time.perf_counter() - started, 1),
+        "pairs_learned": grounder.pairs_learned,
+        "vocabulary_size": grounder.vocabulary_size,
+    }
+    sentence = (
+        "Read {episodes} episodes in {seconds} s and found a meaning for {explained}. "
+        "{model} has learned from {pairs_learned} pairs and has {vocabulary_size} words."
+    )
+    print(as_json(summary) if arguments.json else sentence.format_map(summary))
+    return 0
+
+
+def _open(arguments: argparse.Namespace) -> Grounder:
+    flags = {each.name: getattr(arguments, each.name, None) for each in fields(Settings)}
+    given = {name: value for name, value in flags.items() if value is not None}
+    grounder = Grounder.open(arguments.model, Settings(**given))
+    for name, value in given.items():
+        if _as_flag(value) != (stored := _as_flag(getattr(grounder.settings, name))):
+            raise InputError(
+                f"{arguments.model} was created with --{name.replace('_', '-')} {stored}, not "
+                f"{_as_flag(value)}; leave the option out or use another folder"
+            )
+    return grounder
+
+
+def _as_flag(value: object) -> str:
+    return ",".join(sorted(value)) if isinstance(value, tuple) else str(value)
