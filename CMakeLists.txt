@@ -1,0 +1,50 @@
+cmake_minimum_required(VERSION 3.20)
+project(csl_ros)
+
+find_package(ament_cmake REQUIRED)
+find_package(ament_cmake_python REQUIRED)
+find_package(rosidl_default_generators REQUIRED)
+
+# ROS from PyPI lists include folders that only existed where it was built, and CMake refuses those.
+function(keep_existing_includes target)
+  get_target_property(listed ${target} INTERFACE_INCLUDE_DIRECTORIES)
+  if(listed)
+    set(kept "")
+    foreach(folder IN LISTS listed)
+      if(EXISTS "${folder}" OR NOT IS_ABSOLUTE "${folder}")
+        list(APPEND kept "${folder}")
+      endif()
+    endforeach()
+    set_target_properties(${target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${kept}")
+  endif()
+endfunction()
+
+set(message_packages builtin_interfaces geometry_msgs std_msgs)
+foreach(package IN LISTS message_packages ITEMS service_msgs)
+  find_package(${package} REQUIRED)
+  if(TARGET ${package}::${package}__rosidl_generator_py)
+    keep_existing_includes(${package}::${package}__rosidl_generator_py)
+  endif()
+endforeach()
+
+file(GLOB interfaces RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS msg/*.msg srv/*.srv)
+rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces} DEPENDENCIES ${message_packages})
+
+# The generator has made the Python package already, so the sources are added to it.
+# The .msg files go along, for writing bags without ROS.
+install(DIRECTORY csl_ros/ msg DESTINATION ${PYTHON_INSTALL_DIR}/${PROJECT_NAME}
+  PATTERN __pycache__ EXCLUDE)
+
+function(add_python_executable name module)
+  configure_file(resource/executable.in executables/${name} @ONLY)
+  install(PROGRAMS ${PROJECT_BINARY_DIR}/executables/${name} DESTINATION lib/${PROJECT_NAME})
+endfunction()
+add_python_executable(csl csl_ros.cli.main)
+foreach(node grounder player teacher)
+  add_python_executable(${node} csl_ros.nodes.${node})
+endforeach()
+
+install(DIRECTORY config launch DESTINATION share/${PROJECT_NAME})
+
+ament_export_dependencies(rosidl_default_runtime)
+ament_package()

@@ -1,0 +1,18 @@
+# The grounder's defaults, to copy and edit. docs/parameters.md explains each one.
+# model_dir, mode and use_sim_time are arguments of the launch files.
+/**:
+  ros__parameters:
+    autostart: true
+    learning: true
+    save_period: 60.0
+    frame_lifetime: 10.0
+
+    # Pairing, in seconds.
+    max_scene_age: 3.0
+    scene_wait: 0.1
+    scene_history: 30.0
+
+    # For a new model only.
+    units: 500
+    seed: 0
+    action_labels: [move, take, drop]

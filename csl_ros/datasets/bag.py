@@ -1,0 +1,92 @@
+"""Episodes from a rosbag2, paired by the same session as in the node."""
+
+import logging
+from collections.abc import Collection, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from rosbags.highlevel import AnyReader
+from rosbags.interfaces import Connection
+
+from csl_ros.datasets import bag_format
+from csl_ros.datasets.bag_format import BagTopics, absolute, is_bag, open_bag
+from csl_ros.episode import Episode
+from csl_ros.errors import InputError
+from csl_ros.interaction import Event, Session, Situation, Timing, from_messages
+from csl_ros.interaction.events import SECOND
+from csl_ros.notation import DEFAULT_ACTION_LABELS
+
+__all__ = ["BagTopics", "is_bag", "read_bag"]
+
+_log = logging.getLogger(__name__)
+_DEFAULT_TOPICS = BagTopics()
+
+
+def read_bag(
+    path: Path | str,
+    topics: BagTopics = _DEFAULT_TOPICS,
+    action_labels: Collection[str] = DEFAULT_ACTION_LABELS,
+    timing: Timing | None = None,
+) -> Iterator[Episode]:
+    """An episode for each utterance and each demonstration.
+
+    A recording cannot be corrected as a text file can. So a bad message is logged and passed
+    over, as the node does, and only an unreadable bag raises InputError.
+    """
+    with open_bag(path) as reader:
+        events = _events(reader, path, topics, action_labels)
+        for situation in _situations(events, Session(timing)):
+            if situation.unpaired:
+                text = situation.utterance.text
+                _log.warning("%s: no scene for %.60r: %s", path, text, situation.unpaired)
+            yield situation.episode
+
+
+def _situations(events: Iterator[tuple[Event, int]], session: Session) -> Iterator[Situation]:
+    now = 0
+    for event, recorded in events:
+        # The files of a split bag may overlap slightly, which is no jump of the clock.
+        now = recorded if recorded < now - SECOND else max(now, recorded)
+        yield from session.poll(now=now)
+        session.add(event, now=now)
+    yield from session.flush()
+
+
+def _events(
+    reader: AnyReader, path: Path | str, topics: BagTopics, action_labels: Collection[str]
+) -> Iterator[tuple[Event, int]]:
+    readers: dict[str, Any] = {
+        bag_format.TEXT: from_messages.read_text,
+        bag_format.UTTERANCE: from_messages.read_utterance,
+        bag_format.SCENE: from_messages.read_observation,
+        bag_format.DEMONSTRATION: partial(
+            from_messages.read_demonstration, action_labels=action_labels
+        ),
+    }
+    for connection, recorded, data in reader.messages(_connections(reader, path, topics)):
+        message = reader.deserialize(data, connection.msgtype)
+        try:
+            yield readers[connection.msgtype](message, recorded), recorded
+        except InputError as error:
+            offset = (recorded - reader.start_time) / SECOND
+            _log.warning("%s: skipped %s at %.3f s: %s", path, connection.topic, offset, error)
+            if connection.msgtype == bag_format.SCENE:
+                yield from_messages.refused_observation(message, recorded), recorded
+
+
+def _connections(reader: AnyReader, path: Path | str, topics: BagTopics) -> list[Connection]:
+    speech = {
+        absolute(topics.text): bag_format.TEXT,
+        absolute(topics.utterance): bag_format.UTTERANCE,
+        absolute(topics.demonstration): bag_format.DEMONSTRATION,
+    }
+    expected = {**speech, absolute(topics.scene): bag_format.SCENE}
+    found = [each for each in reader.connections if absolute(each.topic) in expected]
+    for each in found:
+        if each.msgtype != (wanted := expected[absolute(each.topic)]):
+            raise InputError(f"{path}: {each.topic} is a {each.msgtype}, not a {wanted}")
+    if not any(absolute(each.topic) in speech for each in found):
+        present = ", ".join(sorted(reader.topics)) or "no topics"
+        raise InputError(f"{path} has none of {', '.join(speech)}; it has {present}")
+    return found

@@ -1,0 +1,63 @@
+"""What goes into a session, and what comes out. Times are nanoseconds on one clock."""
+
+from dataclasses import dataclass
+
+from csl_ros.episode import Episode
+from csl_ros.frame import Frame
+from csl_ros.scene import Scene
+
+SECOND = 10**9
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stamped:
+    received: int
+    stamp: int | None = None
+    """The time that the sender gave, if any."""
+
+    @property
+    def time(self) -> int:
+        return self.received if self.stamp is None else self.stamp
+
+
+@dataclass(frozen=True, kw_only=True)
+class Utterance(Stamped):
+    text: str
+    speaker: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Observation(Stamped):
+    """`scene` is None for a report that could not be read. It still outdates earlier ones."""
+
+    scene: Scene | None
+    frame_id: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Demonstration:
+    """A lesson that came in one piece."""
+
+    utterance: Utterance
+    observation: Observation | None = None
+    after: Scene | None = None
+    frame: Frame | None = None
+
+    @property
+    def episode(self) -> Episode:
+        scene = self.observation.scene if self.observation else None
+        return Episode(text=self.utterance.text, scene=scene, after=self.after, frame=self.frame)
+
+
+Event = Utterance | Observation | Demonstration
+
+
+@dataclass(frozen=True, kw_only=True)
+class Situation(Demonstration):
+    """An utterance with all that goes with it, ready to be answered and learned from."""
+
+    demonstrated: bool = False
+    """It came in one piece, rather than from the streams."""
+
+    unpaired: str = ""
+    """Why the scene stream had no scene for it."""

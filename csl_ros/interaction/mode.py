@@ -1,0 +1,29 @@
+"""Whether an utterance is acted on, learned from, or neither."""
+
+from enum import Enum
+
+from csl_ros.interaction.events import Situation
+from csl_ros.interpretation import Interpretation, Status
+
+
+class Mode(str, Enum):
+    TEACH = "teach"
+    ACT = "act"
+    BOTH = "both"
+
+    def acts_on(self, situation: Situation, meaning: Interpretation) -> bool:
+        if self is Mode.TEACH or situation.demonstrated or situation.observation is None:
+            return False
+        return _is_understood_command(meaning)
+
+    def learns_from(self, situation: Situation, meaning: Interpretation) -> bool:
+        if situation.demonstrated:
+            return True
+        if self is Mode.ACT or situation.observation is None:
+            return False
+        # A command says how things should become, so it is no description of the scene.
+        return not _is_understood_command(meaning)
+
+
+def _is_understood_command(meaning: Interpretation) -> bool:
+    return meaning.status is Status.OK and bool(meaning.frame.actions)

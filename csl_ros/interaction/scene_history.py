@@ -1,0 +1,103 @@
+"""The recent scenes, and which of them was in view when something was said."""
+
+from collections import deque
+from dataclasses import dataclass
+from weakref import WeakSet
+
+from csl_ros.interaction.events import SECOND, Observation, Utterance
+
+MAX_SCENES = 2000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Timing:
+    """All in seconds."""
+
+    scene_wait: float = 0.1
+    """A scene and an utterance this close together may have been sent together."""
+
+    max_scene_age: float = 3.0
+    scene_history: float = 30.0
+
+
+class SceneHistory:
+    def __init__(self, timing: Timing) -> None:
+        self._wait = round(timing.scene_wait * SECOND)
+        self._max_age = round(timing.max_scene_age * SECOND)
+        self._span = round(max(timing.scene_history, timing.max_scene_age) * SECOND)
+        self._observations: deque[Observation] = deque(maxlen=MAX_SCENES)
+        self._spoken_of: WeakSet[Observation] = WeakSet()
+
+    def __len__(self) -> int:
+        return len(self._observations)
+
+    def add(self, observation: Observation) -> None:
+        self._observations.append(observation)
+        while observation.received - self._observations[0].received > self._span:
+            self._observations.popleft()
+
+    def clear(self) -> None:
+        self._observations.clear()
+
+    def claim_companion(self, utterance: Utterance) -> Observation | None:
+        """A scene from the same moment that no other utterance has had.
+
+        Two topics keep no order between them, so a scene that was sent just ahead of its
+        utterance may come just behind. The scene before it is then one already spoken of.
+        """
+        for candidate in self._neighbours(utterance):
+            if (
+                candidate is not None
+                and candidate not in self._spoken_of
+                and abs(_lead(candidate, utterance)) <= self._wait
+                and self._is_fresh(candidate, utterance)
+            ):
+                self._spoken_of.add(candidate)
+                return candidate
+        return None
+
+    def in_view(self, utterance: Utterance) -> Observation | None:
+        """The last scene before the utterance, else one from just after it. Never a stale one."""
+        before, after = self._neighbours(utterance)
+        if before is not None and self._is_fresh(before, utterance):
+            return before
+        if after is not None and -_lead(after, utterance) <= self._wait:
+            return after if self._is_fresh(after, utterance) else None
+        return None
+
+    def claim_in_view(self, utterance: Utterance) -> Observation | None:
+        observation = self.in_view(utterance)
+        if observation is not None:
+            self._spoken_of.add(observation)
+        return observation
+
+    def why_none_in_view(self, utterance: Utterance) -> str:
+        before, after = self._neighbours(utterance)
+        nearest = before or after
+        if nearest is None:
+            return "no scene has arrived"
+        age = _age(nearest, utterance) / SECOND
+        gap = f"{age:.1f} s old" if age > 0 else f"from {-age:.1f} s later"
+        return f"the nearest scene is {gap}; check perception, its clock and use_sim_time"
+
+    def _is_fresh(self, observation: Observation, utterance: Utterance) -> bool:
+        return _age(observation, utterance) <= self._max_age
+
+    def _neighbours(self, utterance: Utterance) -> tuple[Observation | None, Observation | None]:
+        # The sort is stable, so arrival decides between equal times.
+        ordered = sorted(self._observations, key=lambda each: -_lead(each, utterance))
+        earlier = sum(_lead(each, utterance) >= 0 for each in ordered)
+        return (
+            ordered[earlier - 1] if earlier else None,
+            ordered[earlier] if earlier < len(ordered) else None,
+        )
+
+
+def _lead(observation: Observation, utterance: Utterance) -> int:
+    """How long before the utterance the scene came. Arrivals are compared with arrivals."""
+    return utterance.time - (observation.received if utterance.stamp is None else observation.time)
+
+
+def _age(observation: Observation, utterance: Utterance) -> int:
+    """Neither a late delivery nor a stamp from the future makes a scene younger."""
+    return max(_lead(observation, utterance), utterance.time - observation.time)

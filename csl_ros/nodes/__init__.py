@@ -1,0 +1,1 @@
+"""The ROS nodes. Each of grounder, player and teacher has a `main`."""

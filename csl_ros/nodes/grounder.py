@@ -1,0 +1,145 @@
+"""The grounder node's lifecycle."""
+
+import traceback
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from diagnostic_msgs.msg import DiagnosticArray
+from rclpy.clock import Clock, ClockType
+from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
+
+from csl_ros.errors import CslError
+from csl_ros.interaction import Observation, Utterance
+from csl_ros.msg import Frame
+from csl_ros.nodes import topics
+from csl_ros.nodes.conversation import Conversation
+from csl_ros.nodes.diagnostics import diagnostics, input_faults
+from csl_ros.nodes.model_keeper import ModelKeeper
+from csl_ros.nodes.parameter_sets import GrounderParameters
+from csl_ros.nodes.parameters import Parameters
+from csl_ros.nodes.runtime import Spinner, run_node
+from csl_ros.nodes.services import Services
+from csl_ros.nodes.tally import Tally
+
+
+class GrounderNode(LifecycleNode):
+    """Configured, it has a model and serves requests. Active, it also listens and answers."""
+
+    def __init__(self) -> None:
+        super().__init__("grounder")
+        self._keeper: ModelKeeper | None = None
+        self._served: Services | None = None
+        self._conversation: Conversation | None = None
+        self._failure = ""
+        self._declared = Parameters(self, GrounderParameters, lambda: self._keeper is not None)
+        self._tally = Tally(self.get_logger())
+        self._frames = self.create_publisher(Frame, topics.FRAMES, topics.ANSWERS)
+        self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
+        self.create_timer(1.0, self._every_second, clock=Clock(clock_type=ClockType.STEADY_TIME))
+
+    def run(self, spinner: Spinner) -> None:
+        if self._declared.values.autostart:
+            for trigger in (self.trigger_configure, self.trigger_activate):
+                if trigger() != TransitionCallbackReturn.SUCCESS:
+                    raise CslError(self._failure)
+        try:
+            spinner.pause(float("inf"))
+        finally:
+            self._unload()  # rclpy runs no shutdown transition when the process is told to end
+
+    def on_configure(self, _state: Any) -> TransitionCallbackReturn:
+        return self._transition("configure", self._load)
+
+    def on_activate(self, _state: Any) -> TransitionCallbackReturn:
+        return self._transition("activate", self._listen)
+
+    def on_deactivate(self, _state: Any) -> TransitionCallbackReturn:
+        return self._transition("deactivate", self._pause)
+
+    def on_cleanup(self, _state: Any) -> TransitionCallbackReturn:
+        return self._transition("clean up", self._unload)
+
+    def on_shutdown(self, _state: Any) -> TransitionCallbackReturn:
+        return self._transition("shut down", self._unload)
+
+    def _transition(self, name: str, step: Callable[[], None]) -> TransitionCallbackReturn:
+        try:
+            step()
+        except Exception as error:  # noqa: BLE001  # rclpy would drop it without a word
+            self._failure = f"cannot {name}: {error}"
+            expected = isinstance(error, CslError)
+            self.get_logger().error(self._failure if expected else traceback.format_exc())
+            return TransitionCallbackReturn.FAILURE
+        self._failure = ""
+        return TransitionCallbackReturn.SUCCESS
+
+    def _load(self) -> None:
+        values = self._declared.values
+        keeper = ModelKeeper(values.model_dir, values.settings)
+        self._served = Services(
+            self, keeper=keeper, parameters=self._declared, tally=self._tally, in_view=self._in_view
+        )
+        self._keeper = keeper
+        place = keeper.directory or "memory only (set model_dir to keep it)"
+        self.get_logger().info(f"model in {place}: {keeper.grounder.pairs_learned} pairs learned")
+
+    def _listen(self) -> None:
+        assert self._keeper is not None
+        self._conversation = Conversation(
+            self,
+            keeper=self._keeper,
+            parameters=self._declared,
+            tally=self._tally,
+            publish=self._frames.publish,
+        )
+
+    def _stop_listening(self) -> None:
+        if self._conversation is not None:
+            self._conversation.close()
+            self._conversation = None
+
+    def _pause(self) -> None:
+        assert self._keeper is not None
+        self._stop_listening()
+        # A full disk must not keep the node answering: diagnostics report it instead.
+        with self._tally.refusing("to save"):
+            self._keeper.save_changes()
+
+    def _unload(self) -> None:
+        self._stop_listening()
+        if self._keeper is not None and self._served is not None:
+            self._keeper.save_changes()  # if this fails the model stays, for another try
+            self._served.close()
+            self._keeper.close()
+            self._keeper = self._served = None
+
+    def _in_view(self, utterance: Utterance) -> Observation | None:
+        return self._conversation.in_view(utterance) if self._conversation else None
+
+    def _every_second(self) -> None:
+        values = self._declared.values
+        errors = [self._failure] if self._failure else []
+        warnings = self._tally.recent_faults()
+        state = "active" if self._conversation else "inactive" if self._keeper else "unconfigured"
+        report: dict[str, object] = {"state": state, "mode": values.mode, **self._tally.counts}
+        report["learning"] = str(values.learning).lower()
+        if keeper := self._keeper:
+            keeper.save_in_background(values.save_period)
+            report["pairs_learned"] = keeper.grounder.pairs_learned
+            report["unsaved_pairs"] = keeper.unsaved_pairs
+            report["vocabulary_size"] = keeper.grounder.vocabulary_size
+            if keeper.save_error:
+                errors.append(keeper.save_error)
+                self.get_logger().error(keeper.save_error, throttle_duration_sec=60)
+        if conversation := self._conversation:
+            warnings += input_faults(self, conversation.inputs, values.max_scene_age)
+            report["clock_jumps"] = conversation.session.clock_jumps
+        else:
+            warnings.append(f"the node is {state}")
+        self._diagnostics.publish(
+            diagnostics(self, errors=errors, warnings=warnings, values=report)
+        )
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return run_node(GrounderNode, arguments)

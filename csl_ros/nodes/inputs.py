@@ -1,0 +1,119 @@
+"""The grounder's subscriptions: messages in, session events out."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from rclpy.event_handler import SubscriptionEventCallbacks, UnsupportedEventTypeError
+from std_msgs.msg import String
+
+from csl_ros.errors import InputError
+from csl_ros.interaction import Event, Session, from_messages
+from csl_ros.msg import Demonstration, Scene, Utterance
+from csl_ros.nodes import topics
+from csl_ros.nodes.tally import Tally
+
+_MAX_TAKEN_AT_ONCE = 10_000
+
+
+class Inputs:
+    """Feeds the session, and calls `on_input` after each message.
+
+    Utterances and demonstrations wait in the middleware until their turn, which is what holds a
+    fast sender back. The executor takes one from each topic in turn, so a flood of
+    demonstrations delays an utterance by one lesson at most.
+    """
+
+    def __init__(
+        self,
+        node: Any,
+        session: Session,
+        tally: Tally,
+        action_labels: Callable[[], tuple[str, ...]],
+        on_input: Callable[[], None],
+    ) -> None:
+        self._node = node
+        self._session = session
+        self._tally = tally
+        self._on_input = on_input
+        self._action_labels = action_labels
+        self.last_scene_at: float | None = None
+        self._scenes = self._subscribe(Scene, topics.SCENE, self._add_scene, topics.SENSOR)
+        self._speech = [
+            self._subscribe(kind, topic, partial(self._add, topic, counter, read), topics.LOSSLESS)
+            for kind, topic, counter, read in (
+                (String, topics.TEXT, "utterances", from_messages.read_text),
+                (Utterance, topics.UTTERANCE, "utterances", from_messages.read_utterance),
+                (Demonstration, topics.DEMONSTRATION, "demonstrations", self._read_demonstration),
+            )
+        ]
+
+    @property
+    def subscriptions(self) -> list[Any]:
+        return [self._scenes, *self._speech]
+
+    def take_scenes(self) -> None:
+        """Adds the scenes that have arrived but that the executor has yet to deliver."""
+        for message, info in _unread(self._scenes, raw=False):
+            self._add_scene(message, info)
+
+    def close(self) -> None:
+        unread = sum(1 for each in self._speech for _ in _unread(each, raw=True))
+        if unread:
+            self._tally.fault("lost", f"stopped with {unread} messages unread", unread)
+        for subscription in self.subscriptions:
+            self._node.destroy_subscription(subscription)
+
+    def _subscribe(self, kind: Any, topic: str, add: Callable[[Any, Any], None], qos: Any) -> Any:
+        def on_message(message: Any, info: Any) -> None:
+            add(message, info)
+            self._on_input()
+
+        def on_lost(status: Any) -> None:
+            amount = status.total_count_change
+            self._tally.fault("lost", f"messages on {topic} were lost in transport", amount)
+
+        events = SubscriptionEventCallbacks(message_lost=on_lost)
+        subscribe = partial(self._node.create_subscription, kind, topic, on_message, qos)
+        try:
+            return subscribe(event_callbacks=events)
+        except UnsupportedEventTypeError:  # not every middleware reports losses
+            return subscribe()
+
+    def _add_scene(self, message: Any, info: Any) -> None:
+        self.last_scene_at = time.monotonic()
+        self._add(topics.SCENE, "scenes", self._read_scene, message, info)
+
+    def _add(
+        self, topic: str, counter: str, read: Callable[[Any, int], Event], message: Any, info: Any
+    ) -> None:
+        self._tally.counts[counter] += 1
+        now = self._node.get_clock().now().nanoseconds
+        with self._tally.refusing(f"a message on {topic}"):
+            self._session.add(read(message, self._arrival(info, now)), now=now)
+
+    def _read_scene(self, message: Any, received: int) -> Event:
+        try:
+            return from_messages.read_observation(message, received)
+        except InputError as error:
+            self._tally.refuse(f"a message on {topics.SCENE}", error)
+            return from_messages.refused_observation(message, received)
+
+    def _read_demonstration(self, message: Any, received: int) -> Event:
+        return from_messages.read_demonstration(message, received, self._action_labels())
+
+    def _arrival(self, info: Any, now: int) -> int:
+        """When the middleware got the message, which may be long before this node looked."""
+        if self._node.get_clock().ros_time_is_active:
+            return now
+        return info["received_timestamp"] or now
+
+
+def _unread(subscription: Any, *, raw: bool) -> Iterator[tuple[Any, Any]]:
+    for _ in range(_MAX_TAKEN_AT_ONCE):
+        with subscription.handle:
+            taken = subscription.handle.take_message(subscription.msg_type, raw)
+        if taken is None:
+            return
+        yield taken

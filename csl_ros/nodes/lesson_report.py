@@ -1,0 +1,79 @@
+"""What the teacher prints, for people or as JSON Lines."""
+
+import json
+from typing import Any
+
+from csl_ros.episode import Episode
+from csl_ros.notation import format_frame
+
+_BAR = 25
+
+
+class LessonReport:
+    def __init__(self, *, as_json: bool) -> None:
+        self._as_json = as_json
+
+    def opening(self) -> None:
+        if not self._as_json:
+            _say(
+                "The teacher describes cluttered scenes, and gives commands with their frames.\n"
+                "The grounder answers each sentence before it learns from it.\n\n"
+                f"lessons  {'exact frames':{_BAR + 5}}  the latest answer"
+            )
+
+    def round(self, lessons: int, accuracy: float, answer: Any) -> None:
+        filled = round(accuracy / 100 * _BAR)
+        self._print(
+            {"event": "round", "lessons": lessons, "accuracy": accuracy},
+            f"{lessons:7}  {'#' * filled:.<{_BAR}} {accuracy:3.0f}%  {answer.text}\n"
+            f"{'':{_BAR + 16}}-> {answer.notation or '(nothing)'}",
+        )
+
+    def heading(self) -> None:
+        if not self._as_json:
+            _say("\nNew sentences, with nothing but a scene:")
+
+    def example(self, lesson: Episode, answer: Any, *, exact: bool) -> None:
+        expected = format_frame(lesson.frame) if lesson.frame else ""
+        goal, outcome = None, answer.status + (", actionable" if answer.actionable else "")
+        if answer.goal.object:
+            point = answer.goal.position
+            position = [point.x, point.y, point.z] if answer.goal.has_position else None
+            goal = {"object": answer.goal.object, "position": position}
+            place = f"to ({point.x:.3g}, {point.y:.3g}, {point.z:.3g})" if position else "held"
+            outcome += f": {answer.goal.object} {place}"
+        self._print(
+            {
+                "event": "example",
+                "text": answer.text,
+                "frame": answer.notation,
+                "expected": expected,
+                "exact": exact,
+                "status": answer.status,
+                "actionable": answer.actionable,
+                "goal": goal,
+            },
+            f"\n  {answer.text}\n    {answer.notation or '(nothing)'}\n    {outcome}"
+            + ("" if exact else f"\n    wrong; it means {expected}"),
+        )
+
+    def summary(self, lessons: int, accuracies: list[float], seconds: float) -> None:
+        first, last = accuracies[0], accuracies[-1]
+        self._print(
+            {
+                "event": "summary",
+                "lessons": lessons,
+                "first_accuracy": first,
+                "accuracy": last,
+                "seconds": round(seconds, 1),
+            },
+            f"\nExact frames went from {first:.0f}% to {last:.0f}% "
+            f"in {lessons} lessons and {seconds:.0f} s.",
+        )
+
+    def _print(self, record: dict[str, Any], text: str) -> None:
+        _say(json.dumps(record, ensure_ascii=False) if self._as_json else text)
+
+
+def _say(text: str) -> None:
+    print(text, flush=True)

@@ -1,0 +1,104 @@
+"""Every parameter of every node. `make parameters` turns this into docs/parameters.md."""
+
+from dataclasses import dataclass
+
+from csl_ros.interaction import Mode, Timing
+from csl_ros.nodes.parameters import parameter
+from csl_ros.settings import MAX_SEED, MAX_UNITS, MIN_UNITS, Settings
+
+
+@dataclass(frozen=True)
+class GrounderParameters:
+    autostart: bool = parameter(True, "Configure and activate without a lifecycle manager.")
+    model_dir: str = parameter(
+        "", "The model folder, loaded if it holds a model. Empty: nothing is kept after exit."
+    )
+    mode: str = parameter(
+        Mode.BOTH.value,
+        "teach: no frame is actionable. act: nothing is learned from the scene stream. "
+        "both: an ok command is actionable, and anything else is learned from.",
+        choices=tuple(mode.value for mode in Mode),
+        live=True,
+    )
+    learning: bool = parameter(
+        True, "False stops all learning, from demonstrations and csl/teach too.", live=True
+    )
+    save_period: float = parameter(
+        60.0,
+        "Seconds between saves of a changed model. 0: only on request and on leaving active.",
+        within=(0.0, 86400.0),
+        live=True,
+    )
+    frame_lifetime: float = parameter(
+        10.0,
+        "Seconds from the scene's stamp for which a frame stays valid.",
+        within=(0.01, 3600.0),
+        live=True,
+    )
+    max_scene_age: float = parameter(
+        Timing.max_scene_age,
+        "A scene this many seconds older than an utterance is stale, and is not used.",
+        within=(0.01, 86400.0),
+    )
+    scene_wait: float = parameter(
+        Timing.scene_wait,
+        "Seconds for which an utterance with no new scene waits for one.",
+        within=(0.001, 10.0),
+    )
+    scene_history: float = parameter(
+        Timing.scene_history,
+        "Seconds of scenes kept for utterances that are recognised late.",
+        within=(0.1, 600.0),
+    )
+    units: int = parameter(
+        Settings.units,
+        "Size of each reservoir of a new model. A saved model keeps its own.",
+        within=(MIN_UNITS, MAX_UNITS),
+    )
+    seed: int = parameter(Settings.seed, "Random seed of a new model.", within=(0, MAX_SEED))
+    action_labels: tuple[str, ...] = parameter(
+        Settings.action_labels,
+        "One-argument predicates that a new model reads as actions rather than attributes.",
+    )
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(units=self.units, seed=self.seed, action_labels=self.action_labels)
+
+    @property
+    def timing(self) -> Timing:
+        return Timing(
+            scene_wait=self.scene_wait,
+            max_scene_age=self.max_scene_age,
+            scene_history=self.scene_history,
+        )
+
+
+@dataclass(frozen=True)
+class PlayerParameters:
+    bag: str = parameter("", "The bag: a rosbag2 folder, or an .mcap or .db3 file.")
+    rate: float = parameter(
+        1.0, "Speed relative to the recording. 0: as fast as possible.", within=(0.0, 10000.0)
+    )
+    publish_clock: bool = parameter(True, "Publish the bag's time on /clock.")
+    answer_timeout: float = parameter(
+        2.0,
+        "Seconds to wait for the frame of each utterance, if a grounder is there. 0: do not wait.",
+        within=(0.0, 600.0),
+    )
+    match_timeout: float = parameter(
+        30.0, "Seconds to wait for a subscriber before giving up.", within=(0.1, 86400.0)
+    )
+
+
+@dataclass(frozen=True)
+class TeacherParameters:
+    lessons: int = parameter(600, "How many lessons to give.", within=(1, 1_000_000))
+    seed: int = parameter(0, "Random seed of the lessons.", within=(0, MAX_SEED))
+    time_limit: float = parameter(
+        35.0, "Seconds after which no further lesson is given.", within=(1.0, 86400.0)
+    )
+    match_timeout: float = parameter(
+        30.0, "Seconds to wait for a grounder before giving up.", within=(0.1, 86400.0)
+    )
+    json: bool = parameter(False, "Report in JSON Lines.")

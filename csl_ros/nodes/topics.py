@@ -1,0 +1,33 @@
+"""Topic names, qualities of service and message classes that the nodes share."""
+
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from rclpy.qos import HistoryPolicy, QoSProfile, ReliabilityPolicy
+
+from csl_ros.interaction.to_messages import MessageBuilder
+
+TEXT = "csl/text"
+UTTERANCE = "csl/utterance"
+SCENE = "csl/scene"
+DEMONSTRATION = "csl/demonstration"
+FRAMES = "csl/frames"
+
+# A history of fixed depth overwrites unread messages without a trace. This one queues them, and
+# once the middleware's queue is full it holds a reliable sender back.
+LOSSLESS = QoSProfile(history=HistoryPolicy.KEEP_ALL, reliability=ReliabilityPolicy.RELIABLE)
+# Best effort matches every publisher, as the sensor data profile does.
+SENSOR = QoSProfile(history=HistoryPolicy.KEEP_ALL, reliability=ReliabilityPolicy.BEST_EFFORT)
+# A stalled listener must never block the grounder.
+ANSWERS = QoSProfile(depth=2000, reliability=ReliabilityPolicy.RELIABLE)
+
+
+@cache
+def message_type(name: str) -> Any:
+    """The class for a name such as `std_msgs/msg/Header`."""
+    module, _, kind = name.replace("/", ".").rpartition(".")
+    return getattr(import_module(module), kind)
+
+
+BUILD = MessageBuilder(message_type)

@@ -1,0 +1,12 @@
+# One complete lesson. It is never paired with the scene stream.
+Utterance utterance
+
+# What was in view, and the same once the person has done what was said.
+Scene scene
+Scene after
+# Only needed for a scene with no objects.
+bool has_scene
+bool has_after
+
+# The meaning in notation, such as "take(cube_1); red(cube_1)". Empty: not annotated.
+string frame

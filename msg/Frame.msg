@@ -1,0 +1,41 @@
+# What an utterance means, and what it names in the scene. Act only if `actionable` is true.
+
+string STATUS_OK="ok"
+string STATUS_AMBIGUOUS="ambiguous"
+string STATUS_NO_REFERENT="no_referent"
+string STATUS_UNKNOWN_WORDS="unknown_words"
+string STATUS_NOT_UNDERSTOOD="not_understood"
+
+# The scene's stamp, and its frame_id, which the goal is in. With no scene, the utterance's stamp.
+std_msgs/Header header
+bool has_scene
+
+# Unique to this frame, across restarts too.
+string command_id
+
+# True for an ok command, heard with a scene, outside teach mode.
+bool actionable
+# Do not start acting later than header.stamp + valid_for.
+builtin_interfaces/Duration valid_for
+
+# The utterance.
+string text
+string speaker
+builtin_interfaces/Time spoken_at
+
+string status
+float64 confidence
+string[] unknown_words
+# What to ask back, or empty.
+string question
+
+# The best guess, whatever the status: as text, typed, and as the fixed-size template.
+string notation
+Entity[] entities
+Action[] actions
+Relation[] relations
+Property[] attributes
+Template robot_template
+
+Referent[] referents
+Goal goal

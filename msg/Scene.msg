@@ -1,0 +1,20 @@
+# What perception sees, in any one unit of length. A field left at its default means unknown.
+
+# When it was seen (zero: when it arrives), and the frame that positions are in.
+std_msgs/Header header
+
+# In no meaningful order.
+SceneObject[] objects
+
+# From a perception stack that computes its own.
+Relation[] relations
+
+Workspace workspace
+
+# Where the robot stands. Unknown: the middle of the back edge.
+geometry_msgs/Point robot
+# Only needed for a robot at exactly (0, 0, 0).
+bool has_robot
+
+# The length of one step. Unknown: the median object width.
+float64 tile

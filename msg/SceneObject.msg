@@ -1,0 +1,14 @@
+# One perceived object. A field left at its default means unknown.
+
+# Unique in the scene. An object without one is called "#N", N being its index.
+string id
+Attribute[] attributes
+
+# The centre: x forward, y left, z up.
+geometry_msgs/Point position
+# Only needed for a position of exactly (0, 0, 0). Where no object sets it, that position also
+# counts for an object that has a size, provided that another object has a position.
+bool has_position
+
+geometry_msgs/Vector3 size
+bool held

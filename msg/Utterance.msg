@@ -1,0 +1,8 @@
+# When it was spoken. Zero: when it arrives.
+builtin_interfaces/Time stamp
+
+string text
+string speaker
+
+# The recogniser's confidence, up to 1. Zero: unknown.
+float64 confidence

@@ -1,0 +1,3 @@
+# Two opposite corners of the table; z is ignored. All zeros means unknown.
+geometry_msgs/Point min
+geometry_msgs/Point max

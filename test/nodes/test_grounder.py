@@ -1,0 +1,77 @@
+import shutil
+import signal
+
+import pytest
+from diagnostic_msgs.msg import DiagnosticStatus
+
+from csl_ros import storage
+from csl_ros.grounder import Grounder
+from csl_ros.nodes.topics import BUILD
+
+
+def demonstrate(client, lesson):
+    client.demonstration.publish(BUILD.demonstration(lesson))
+    client.next_frame()
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_signal_saves_and_exits_cleanly(client, model, commands, number):
+    node = client.grounder(model_dir=model)
+    demonstrate(client, commands[0])
+    assert node.stop(number) == 0
+    assert "Traceback" not in node.output
+    assert Grounder.load(model).pairs_learned == len(commands) + 1
+
+
+def test_model_is_saved_periodically_and_a_failed_save_is_reported(client, tmp_path, commands):
+    folder = tmp_path / "new" / "model"
+    node = client.grounder(model_dir=folder, save_period=0.1, units=50)
+    demonstrate(client, commands[0])
+    client.until(lambda: client.status()["unsaved_pairs"] == "0")
+    assert Grounder.load(folder).pairs_learned == 1
+
+    shutil.rmtree(folder)
+    folder.write_text("in the way")
+    demonstrate(client, commands[1])
+    client.until(lambda: client.status()["level"] == DiagnosticStatus.ERROR)
+    assert node.stop() == 1
+    assert "cannot save the model" in node.output.splitlines()[-1]
+
+
+def test_autostart_ends_with_damaged_model(client, model, contents):
+    (model / storage.MANIFEST).write_text("{")
+    before = contents(model)
+    node = client.start(model_dir=model)
+    assert node.wait() == 1
+    assert "damaged" in node.output.splitlines()[-1]
+    assert "Traceback" not in node.output
+    assert contents(model) == before
+
+
+def test_configure_fails_with_damaged_model_and_can_be_retried(client, model, tmp_path, contents):
+    (model / storage.MANIFEST).write_text("{")
+    before = contents(model)
+    node = client.start(model_dir=model, autostart=False)
+    assert client.status()["state"] == "unconfigured"
+    assert not client.transition("configure")
+    assert "damaged" in client.status()["message"]
+    assert client.set("model_dir", str(tmp_path / "other")).successful
+    assert client.transition("configure")
+    assert node.stop() == 0
+    assert contents(model) == before
+
+
+def test_lifecycle_can_be_gone_through_twice(client, model, commands):
+    client.start(model_dir=model, autostart=False)
+    client.status()
+    for learned in (1, 2):
+        assert client.transition("configure")
+        assert client.status()["state"] == "inactive"
+        assert client.text.get_subscription_count() == 0
+        assert client.transition("activate")
+        client.connect()
+        demonstrate(client, commands[0])
+        assert client.transition("deactivate")
+        assert Grounder.load(model).pairs_learned == len(commands) + learned
+        assert client.transition("cleanup")
+    assert client.transition("shutdown")

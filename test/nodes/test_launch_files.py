@@ -1,0 +1,70 @@
+"""ROS from pip has no `launch`, so these start what each file declares, as it would."""
+
+import os
+import re
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+from std_msgs.msg import String
+
+from csl_ros.datasets.bag_writer import write_bag
+from csl_ros.grounder import Grounder
+from csl_ros.msg import Frame
+
+PREFIX = Path(sys.prefix)
+SHARE = PREFIX / "share/csl_ros"
+
+
+def launch(client, name, **given):
+    """The processes by executable."""
+    root = ElementTree.parse(SHARE / "launch" / f"{name}.launch.xml").getroot()
+    arguments = {each.get("name"): each.get("default") for each in root.iter("arg")}
+    assert given.keys() <= arguments.keys()
+    arguments |= {"namespace": client.namespace, **given}
+    sources = {"var": arguments, "env": os.environ, "find-pkg-share": {"csl_ros": SHARE}}
+
+    def expand(text):
+        return re.sub(r"\$\((\S+) (\S+)\)", lambda m: expand(str(sources[m[1]][m[2]])), text)
+
+    processes = {}
+    for node in root.iter("node"):
+        command = [sys.executable, PREFIX / "lib" / node.get("pkg") / node.get("exec")]
+        command += ["--ros-args", "-r", f"__node:={node.get('name')}"]
+        command += ["-r", f"__ns:={expand(node.get('namespace'))}"]
+        for each in node.iter("param"):
+            if each.get("from"):
+                command += ["--params-file", expand(each.get("from"))]
+            else:
+                command += ["-p", f"{each.get('name')}:={expand(each.get('value'))}"]
+        for each in node.iter("remap"):
+            command += ["-r", f"{each.get('from')}:={expand(each.get('to'))}"]
+        processes[node.get("exec")] = client.spawn(command)
+    return processes
+
+
+def test_robot_uses_its_model_and_topic_names(client, model, blocks):
+    speech = client.node.create_publisher(String, "speech", 10)
+    client.node.create_subscription(Frame, "orders", client.on_frame, 10)
+    launch(client, "robot", model_dir=model, text_topic="speech", frames_topic="orders")
+    client.until(speech.get_subscription_count)
+    client.status()
+    client.show(blocks("green"))
+    speech.publish(String(data="take the green cube"))
+    assert client.next_frame().actionable
+    assert client.node.count_publishers("csl/frames") == 0
+
+
+def test_replay_trains_a_model(client, tmp_path, commands):
+    write_bag(tmp_path / "bag", commands)
+    nodes = launch(client, "replay", bag=tmp_path / "bag", model_dir=tmp_path / "model")
+    assert nodes["player"].wait() == 0
+    assert nodes["grounder"].stop() == 0
+    assert Grounder.load(tmp_path / "model").pairs_learned == len(commands)
+
+
+def test_demo_gives_its_lessons(client):
+    nodes = launch(client, "demo", lessons=20)
+    assert nodes["teacher"].wait() == 0
+    assert "in 20 lessons" in nodes["teacher"].output
+    assert nodes["grounder"].stop() == 0
