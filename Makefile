@@ -12,8 +12,9 @@ export ROS_AUTOMATIC_DISCOVERY_RANGE := LOCALHOST
 demo: install
 	$(BIN)/csl demo
 
+# The node tests mostly wait, so three workers suit even two cores.
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 3
 
 lint: install
 	$(BIN)/ruff check .

@@ -87,7 +87,9 @@ class PlayerParameters:
         within=(0.0, 600.0),
     )
     match_timeout: float = parameter(
-        30.0, "Seconds to wait for a subscriber before giving up.", within=(0.1, 86400.0)
+        30.0,
+        "Seconds to wait for a subscriber to appear, or to make room.",
+        within=(0.1, 86400.0),
     )
 
 

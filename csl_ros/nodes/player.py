@@ -1,10 +1,12 @@
 """Replays a bag's inputs to the grounder where rosbag2 is not installed."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from rclpy.duration import Duration
+from rclpy.impl.implementation_singleton import rclpy_implementation
 from rclpy.node import Node
 from rosbags.highlevel import AnyReader
 from rosgraph_msgs.msg import Clock
@@ -21,6 +23,7 @@ from csl_ros.nodes.runtime import Spinner, run_node
 _SPEECH = (bag_format.TEXT, bag_format.UTTERANCE, bag_format.DEMONSTRATION)
 # Nothing else is replayed: a recorded frame or joint command would move the robot again.
 _PLAYED = (*_SPEECH, bag_format.SCENE, "std_msgs/msg/Bool")
+_ACK_WAIT = Duration(seconds=0.5)
 _CLOCK_PERIOD = 0.02
 _SCENE_LAG = SECOND // 20  # a scene recorded this soon after an utterance may be what it waits for
 
@@ -56,8 +59,11 @@ class PlayerNode(Node):
             self._await_subscriber(spinner, list(outlets.values()))
             self._play(spinner, reader, played, outlets)
         for outlet in outlets.values():
-            if not outlet.wait_for_all_acked(Duration(seconds=3)):
-                raise CslError(f"a subscriber of {outlet.topic_name} did not take every message")
+            self._persist(spinner, outlet, partial(outlet.wait_for_all_acked, _ACK_WAIT))
+
+    def _persist(self, spinner: Spinner, outlet: Any, attempt: Callable[[], bool]) -> None:
+        if not spinner.until(attempt, self._values.match_timeout):
+            raise CslError(f"a subscriber of {outlet.topic_name} has stopped taking messages")
 
     def _await_subscriber(self, spinner: Spinner, outlets: list[Any]) -> None:
         def is_heard() -> bool:
@@ -77,7 +83,8 @@ class PlayerNode(Node):
             if self._asked_at is not None and (is_speech or recorded > self._asked_at + _SCENE_LAG):
                 self._await_answer(spinner)
             self._advance(spinner, recorded if position is None else position, recorded, started)
-            outlets[connection.topic].publish(bytes(data))
+            outlet = outlets[connection.topic]
+            self._persist(spinner, outlet, partial(_try_publish, outlet, bytes(data)))
             if is_speech:
                 self._asked_at = recorded
             count, position = count + 1, recorded
@@ -99,7 +106,6 @@ class PlayerNode(Node):
             self._publish_time(position)
             spinner.pause(min(_CLOCK_PERIOD, (end - position) / speed))
         self._publish_time(end)
-        spinner.pause(0)
 
     def _publish_time(self, position: int) -> None:
         if self._bag_clock is not None:
@@ -112,6 +118,14 @@ class PlayerNode(Node):
 
     def _on_answer(self, _frame: bytes) -> None:
         self._asked_at = None
+
+
+def _try_publish(outlet: Any, data: bytes) -> bool:
+    try:
+        outlet.publish(data)
+    except rclpy_implementation.RCLError:  # the subscriber's queue is full, and now ours is too
+        return False
+    return True
 
 
 def _node_names(endpoints: list[Any]) -> set[tuple[str, str]]:

@@ -1,5 +1,10 @@
+import time
+
 from csl_ros.datasets.bag_format import BagTopics
 from csl_ros.datasets.bag_writer import write_bag
+from csl_ros.episode import Episode
+from csl_ros.msg import Demonstration
+from csl_ros.nodes.topics import LOSSLESS
 
 
 def test_player_names_a_missing_bag(client, tmp_path):
@@ -13,3 +18,19 @@ def test_player_gives_up_when_nothing_listens(client, tmp_path, commands):
     player = client.start("player", bag=tmp_path / "bag", match_timeout=0.2)
     assert player.wait() == 1
     assert f"nothing subscribes to {client.namespace}/lessons" in player.output
+
+
+def test_full_queues_hold_the_player_back_and_nothing_is_lost(client, tmp_path):
+    count = 10_500  # Fast DDS queues 5000 at each end
+    write_bag(tmp_path / "bag", [Episode(text="blick")] * count)
+    taken = []
+
+    def take(message):
+        taken.append(message)
+
+    client.node.create_subscription(Demonstration, "csl/demonstration", take, LOSSLESS, raw=True)
+    player = client.start("player", bag=tmp_path / "bag", rate=0.0, publish_clock=False)
+    client.until(lambda: taken)
+    time.sleep(4)
+    client.until(lambda: len(taken) == count)
+    assert player.wait() == 0
