@@ -40,6 +40,11 @@ class Interpretation:
     referents: Mapping[Entity, tuple[str, ...]] = field(default_factory=dict, hash=False)
     goal: Goal | None = None
     question: str = ""
+    unclear: Entity | None = None
+    """The entity that names nothing in the scene, or several things."""
+
+    unclear_words: str = ""
+    """The speaker's words for it, from which a question can be built."""
 
     def to_json(self) -> dict[str, Any]:
         """The line that `csl parse --json` prints."""

@@ -1,0 +1,69 @@
+"""A linear read-out trained by FORCE, that is, recursive least squares (RLS)."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg import blas, cholesky, lapack, solve_triangular
+
+from csl_ros.errors import InputError
+
+Doubles = NDArray[np.float64]
+
+
+class ForceReadout:
+    """Ridge regression, exact after every sample, in time and memory that never grow.
+
+    Each update costs `features` squared per row. With `drift` the weights are taken to wander,
+    so old samples fade. Unlike a forgetting factor, that keeps P between 0 and `1 / ridge`
+    however often the same sentences recur.
+
+    >>> readout = ForceReadout(features=2, outputs=1, ridge=1e-9)
+    >>> readout.learn(np.eye(2), np.array([[3.0], [4.0]]))
+    >>> readout.predict(np.ones((1, 2))).round(3).tolist()
+    [[7.0]]
+    """
+
+    def __init__(self, *, features: int, outputs: int, ridge: float, drift: float = 0.0) -> None:
+        self._ridge = ridge
+        self._drift = drift
+        self.weights: Doubles = np.zeros((outputs, features))
+        # P of the RLS equations. Only its lower triangle is kept up to date.
+        self.covariance: Doubles = np.eye(features, order="F")
+        self.covariance /= ridge
+
+    def predict(self, states: Doubles) -> Doubles:
+        return states @ self.weights.T
+
+    def grow(self, outputs: int) -> None:
+        """Add outputs whose target has been zero until now."""
+        if outputs > len(self.weights):
+            self.weights = np.pad(self.weights, ((0, outputs - len(self.weights)), (0, 0)))
+
+    def learn(self, states: Doubles, targets: Doubles, importance: Doubles | None = None) -> None:
+        """One rank-k update, equal to k steps of RLS in a row."""
+        scale = 1.0 if importance is None else np.sqrt(importance)[:, None]
+        errors = (targets - self.predict(states)) * scale
+        states = states * scale
+        if not (np.isfinite(states).all() and np.isfinite(errors).all()):
+            raise InputError("the read-out was given a value that is not finite")
+
+        # With S = I + X P X' = L L' and G = P X' L'^-1:  W += (G L^-1 E)'  and  P -= G G'.
+        projected = blas.dsymm(1.0, self.covariance, states.T, lower=1)
+        factor = cholesky(np.eye(len(states)) + states @ projected, lower=True)
+        gain = solve_triangular(factor, projected.T, lower=True).T
+        self.weights += (gain @ solve_triangular(factor, errors, lower=True)).T
+        kept = 1.0 - self._drift
+        self.covariance = blas.dsyrk(
+            -kept, gain, beta=kept, c=self.covariance, lower=1, overwrite_c=1
+        )
+        self.covariance[np.diag_indices(len(self.covariance))] += self._drift / self._ridge
+
+    def packed_covariance(self) -> Doubles:
+        packed: Doubles = lapack.dtrttp(self.covariance, uplo="L")[0]
+        return packed
+
+    def restore(self, weights: NDArray[np.floating], packed: NDArray[np.floating]) -> None:
+        features = len(self.covariance)
+        if weights.shape[1:] != (features,) or packed.shape != (features * (features + 1) // 2,):
+            raise ValueError("the read-out does not fit the reservoir")
+        self.weights = np.array(weights, dtype=np.float64, order="C")
+        self.covariance = lapack.dtpttr(features, packed, uplo="L")[0]

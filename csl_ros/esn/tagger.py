@@ -1,0 +1,96 @@
+"""Reads a sentence in both directions, and scores labels for each token."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from csl_ros.esn.readout import Doubles, ForceReadout
+from csl_ros.esn.reservoir import Floats, Reservoir
+
+_LEAK = 0.7
+_RADIUS = 0.8
+_INPUT_SCALE = 0.6
+_RIDGE = 50.0
+_DRIFT = 1e-4
+# A token that was read rightly and surely has nothing to teach, and is skipped.
+_LEAST_CURVATURE = 0.005
+_DIRECTIONS = ("forward", "backward")
+
+
+class Tagger:
+    """A forward and a backward reservoir under one FORCE read-out.
+
+    The outputs are log-odds that a decoder adds to its own scores. The error that FORCE corrects
+    is the decoder's, so the network learns just what the rest of the model gets wrong.
+    """
+
+    def __init__(self, *, forward: Reservoir, backward: Reservoir) -> None:
+        self._forward, self._backward = forward, backward
+        features = len(forward.bias) + len(backward.bias) + 1
+        self._readout = ForceReadout(features=features, outputs=0, ridge=_RIDGE, drift=_DRIFT)
+
+    @classmethod
+    def build(cls, *, units: int, inputs: int, seed: int) -> "Tagger":
+        forward, backward = (
+            Reservoir.build(
+                units=units,
+                inputs=inputs,
+                leak=_LEAK,
+                radius=_RADIUS,
+                input_scale=_INPUT_SCALE,
+                seed=2 * seed + direction,
+            )
+            for direction in range(2)
+        )
+        return cls(forward=forward, backward=backward)
+
+    def states(self, inputs: Floats) -> Doubles:
+        backward = self._backward.run(inputs[::-1])[::-1]
+        return np.hstack([self._forward.run(inputs), backward, np.ones((len(inputs), 1))])
+
+    def scores(self, states: Doubles, labels: int) -> Doubles:
+        """One row for each token. A label that was never taught scores zero."""
+        known = self._readout.predict(states)
+        return np.pad(known, ((0, 0), (0, labels - known.shape[1])))
+
+    def learn(self, states: Doubles, wanted: Doubles, decoded: Doubles) -> None:
+        """One Newton step on the log-likelihood, given each label's wanted and decoded chance.
+
+        This is RLS on the error divided by its curvature, weighted by that curvature.
+        """
+        errors = wanted - decoded
+        curvature = np.maximum(
+            (decoded * (1 - decoded)).max(axis=1), 0.25 * np.abs(errors).max(axis=1)
+        )
+        self._readout.grow(wanted.shape[1])
+        rows = curvature > _LEAST_CURVATURE
+        if rows.any():
+            targets = self._readout.predict(states[rows]) + errors[rows] / curvature[rows, None]
+            self._readout.learn(states[rows], targets, curvature[rows])
+
+    def to_arrays(self) -> dict[str, NDArray[np.floating]]:
+        arrays: dict[str, NDArray[np.floating]] = {
+            "weights": self._readout.weights.copy(),
+            "covariance": self._readout.packed_covariance(),
+        }
+        for name, reservoir in zip(_DIRECTIONS, (self._forward, self._backward), strict=True):
+            arrays[f"{name}_recurrent"] = reservoir.recurrent
+            arrays[f"{name}_input"] = reservoir.input_weights
+            arrays[f"{name}_bias"] = reservoir.bias
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[np.floating]]) -> "Tagger":
+        forward, backward = (
+            Reservoir(
+                recurrent=arrays[f"{name}_recurrent"].astype(np.float32),
+                input_weights=arrays[f"{name}_input"].astype(np.float32),
+                bias=arrays[f"{name}_bias"].astype(np.float32),
+                leak=_LEAK,
+            )
+            for name in _DIRECTIONS
+        )
+        tagger = cls(forward=forward, backward=backward)
+        tagger._readout.restore(arrays["weights"], arrays["covariance"])
+        return tagger

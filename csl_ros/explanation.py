@@ -1,0 +1,24 @@
+"""Why the grounder read an utterance as it did."""
+
+from dataclasses import dataclass
+
+from csl_ros.frame import Frame
+from csl_ros.interpretation import Interpretation
+
+
+@dataclass(frozen=True)
+class WordReading:
+    """A word or phrase in the best frame. `concept` and `role` are empty if it adds nothing."""
+
+    word: str
+    concept: str
+    role: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    interpretation: Interpretation
+    words: tuple[WordReading, ...]
+    alternatives: tuple[tuple[Frame, float], ...]
+    """The frames that were weighed, with their probabilities, best first."""

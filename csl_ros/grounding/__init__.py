@@ -1,0 +1,1 @@
+"""Spatial relations, reference, and the search for the frame behind an utterance."""

@@ -1,0 +1,101 @@
+"""From words to ranked frames. A scene favours those that refer and can be carried out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from csl_ros.frame import Frame
+from csl_ros.grounding.assembly import assemble
+from csl_ros.grounding.knowledge import Knowledge
+from csl_ros.grounding.reasoner import Grounding, ground
+from csl_ros.grounding.search import Lattice, Reading, Share, Stance, log_add, softmax
+from csl_ros.grounding.world import World
+from csl_ros.text import Token, join_tokens
+
+# Log-odds against a frame that names nothing, names several things, or fits only loosely. They
+# are mild, so that a clear command for something absent is refused and not bent to fit.
+_MISSING = 6.0
+_AMBIGUOUS = 2.5
+_LOOSE = 1.5
+_CORRECTED = 3.0
+_NEGLIGIBLE = 6.0
+_SECOND_LOOK = Stance(width=40, depth=13.0)
+
+
+@dataclass
+class Candidate:
+    frame: Frame
+    score: float
+    readings: dict[Reading, float]
+    """The ways that the words express it. There are none if it was only remembered."""
+
+    grounding: Grounding | None = None
+    probability: float = 0.0
+
+
+@dataclass
+class Decoding:
+    """`candidates` is never empty, and is ranked."""
+
+    tokens: Sequence[Token]
+    lattice: Lattice
+    candidates: list[Candidate]
+    corrected: Frame | None
+
+    @property
+    def best(self) -> Candidate:
+        return self.candidates[0]
+
+    @cached_property
+    def alignment(self) -> list[Share]:
+        """How the words express the best frame."""
+        return self.lattice.shares(softmax(self.best.readings))
+
+
+def decode(knowledge: Knowledge, tokens: Sequence[Token], world: World | None) -> Decoding:
+    heard = knowledge.reader.hear(tokens)
+    bias = {} if world is None else knowledge.grammar.action_bias(holding=bool(world.held))
+    corrected = knowledge.corrections.get(join_tokens(tokens))
+    for stance in (Stance(), _SECOND_LOOK):
+        options = knowledge.reader.options(heard, stance, bias=bias)
+        lattice = Lattice(options, knowledge.grammar, stance)
+        candidates = _candidates(knowledge, lattice, corrected)
+        candidates = rank(candidates, world)
+        best = candidates[0]
+        if best.frame and not (best.grounding and misfit(best.grounding) > _LOOSE):
+            break
+    return Decoding(tokens, lattice, candidates, corrected)
+
+
+def _candidates(knowledge: Knowledge, lattice: Lattice, corrected: Frame | None) -> list[Candidate]:
+    found: dict[Frame, Candidate] = {}
+    for reading, score in lattice.endings().items():
+        frame = assemble(reading.steps, knowledge.grammar.implied_relation)
+        if frame in found:
+            found[frame].score = log_add(found[frame].score, score)
+        found.setdefault(frame, Candidate(frame, score, {})).readings[reading] = score
+    if corrected is not None:
+        top = max((each.score for each in found.values()), default=0.0)
+        found.setdefault(corrected, Candidate(corrected, top, {})).score = top + _CORRECTED
+    return list(found.values()) or [Candidate(Frame(), 0.0, {})]
+
+
+def misfit(grounding: Grounding) -> float:
+    if grounding.missing:
+        return _MISSING + _LOOSE * min(grounding.cost, 1)
+    return _AMBIGUOUS * bool(grounding.ambiguous) + _LOOSE * min(grounding.cost, 3)
+
+
+def rank(candidates: list[Candidate], world: World | None) -> list[Candidate]:
+    """Best first, with probabilities. Those too unlikely to matter are left out ungrounded."""
+    kept: list[Candidate] = []
+    for candidate in sorted(candidates, key=lambda each: -each.score):
+        if kept and candidate.score < max(each.score for each in kept) - _NEGLIGIBLE:
+            break
+        if world is not None:
+            candidate.grounding = ground(candidate.frame, world)
+            candidate.score -= misfit(candidate.grounding) if candidate.frame else _MISSING
+        kept.append(candidate)
+    for at, probability in softmax(dict(enumerate(each.score for each in kept))).items():
+        kept[at].probability = probability
+    return sorted(kept, key=lambda each: -each.score)

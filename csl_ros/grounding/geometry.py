@@ -1,0 +1,23 @@
+"""Labels of the built-in spatial concepts. The words for them are learned."""
+
+MOVE, TAKE, DROP = "move", "take", "drop"
+
+ABOVE, WITHIN, NEAREST, ADJACENT, BY = "above", "within", "nearest", "adjacent", "by"
+LEFT, RIGHT, FRONT, BACK, CENTER = "left", "right", "front", "back", "center"
+FORWARD, BACKWARD = "forward", "backward"
+LEFTMOST, RIGHTMOST, INDIVIDUAL = "leftmost", "rightmost", "individual"
+
+CORNER, EDGE, REGION, BOARD, ROBOT = "corner", "edge", "region", "board", "robot"
+STACK, GROUP_SUFFIX, TILE = "stack", "-group", "tile"
+ANY_OBJECT = "object"
+
+PLACES = frozenset({CORNER, EDGE, REGION, BOARD, ROBOT})
+
+SIDES = {LEFT: (0, 1), RIGHT: (0, -1), FRONT: (1, 0), BACK: (-1, 0)}
+"""Unit steps in (x, y)."""
+
+AREAS = frozenset({*SIDES, CENTER})
+"""The attributes that name a region by themselves."""
+
+DIRECTIONS = {**SIDES, FORWARD: (1, 0), BACKWARD: (-1, 0)}
+EXTREMES = {**SIDES, LEFTMOST: (0, 1), RIGHTMOST: (0, -1)}

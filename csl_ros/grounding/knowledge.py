@@ -1,0 +1,71 @@
+"""Everything that has been learned, and its stored form."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from csl_ros.esn import Tagger
+from csl_ros.frame import Frame
+from csl_ros.grounding.grammar import Grammar
+from csl_ros.grounding.habits import Habits
+from csl_ros.grounding.reader import Reader
+from csl_ros.lexicon import Lexicon
+from csl_ros.notation import format_frame, parse_frame
+from csl_ros.settings import Settings
+from csl_ros.text import VECTOR_SIZE, Token, join_tokens
+
+_MOST_CORRECTIONS = 200
+
+
+@dataclass(kw_only=True)
+class Knowledge:
+    reader: Reader
+    grammar: Grammar
+    corrections: dict[str, Frame] = field(default_factory=dict)
+    """The latest annotations that were misread, so that they hold before they generalise."""
+
+    @classmethod
+    def empty(cls, settings: Settings) -> "Knowledge":
+        tagger = Tagger.build(units=settings.units, inputs=VECTOR_SIZE, seed=settings.seed)
+        reader = Reader(lexicon=Lexicon(), tagger=tagger, concepts=(), seed=settings.seed)
+        return cls(reader=reader, grammar=Grammar(Habits()))
+
+    def note_annotation(self, tokens: Sequence[Token], frame: Frame, *, misread: bool) -> None:
+        sentence = join_tokens(tokens)
+        self.corrections.pop(sentence, None)
+        if misread:
+            self.corrections[sentence] = frame
+        if len(self.corrections) > _MOST_CORRECTIONS:
+            del self.corrections[next(iter(self.corrections))]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "lexicon": self.reader.lexicon.to_json(),
+            "concepts": list(self.reader.columns),
+            "habits": self.grammar.habits.to_json(),
+            "corrections": {
+                sentence: [format_frame(frame), [action.label for action in frame.actions]]
+                for sentence, frame in self.corrections.items()
+            },
+        }
+
+    @classmethod
+    def restore(
+        cls, stored: Mapping[str, Any], arrays: Mapping[str, NDArray[np.floating]], seed: int
+    ) -> "Knowledge":
+        reader = Reader(
+            lexicon=Lexicon.from_json(stored["lexicon"]),
+            tagger=Tagger.from_arrays(arrays),
+            concepts=stored["concepts"],
+            seed=seed,
+        )
+        # Arrays that do not fit each other fail here, and not at the first utterance.
+        reader.options(reader.hear([Token("")]))
+        return cls(
+            reader=reader,
+            grammar=Grammar(Habits.from_json(stored["habits"])),
+            corrections={text: parse_frame(*each) for text, each in stored["corrections"].items()},
+        )

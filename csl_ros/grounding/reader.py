@@ -1,0 +1,151 @@
+"""Joins the two learners: the lexicon feeds the network, and both score each way to read a word."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from csl_ros.esn import Tagger
+from csl_ros.esn.readout import Doubles
+from csl_ros.esn.reservoir import Floats
+from csl_ros.grounding.clause import SLOTS, Step, steps_for
+from csl_ros.grounding.search import Option, Share, Stance
+from csl_ros.lexicon import Lexicon, Span
+from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of
+from csl_ros.text import VECTOR_SIZE, Token, symbol_vector
+
+# The network's outputs: each kind, each slot, opening a clause, and then each concept.
+_SLOTS_AT = len(Kind)
+_OPENS_AT = _SLOTS_AT + len(SLOTS)
+_CONCEPTS_AT = _OPENS_AT + 1
+
+_FAMILIAR = 10.0
+_PHRASE_COST = 0.3
+_FAINTEST_SENSE = 2e-4
+_PHRASE_DEPTH = 6.0
+_LEAST_SENSE = 3e-4
+_WORD_SCALE, _CONCEPT_SCALE = 1.0, 0.7
+
+
+@dataclass
+class Heard:
+    """An utterance as both learners take it, before any search."""
+
+    tokens: Sequence[Token]
+    spans: list[Span]
+    states: Doubles
+
+
+class Reader:
+    def __init__(
+        self, *, lexicon: Lexicon, tagger: Tagger, concepts: Iterable[Concept], seed: int
+    ) -> None:
+        self.lexicon, self.tagger, self._seed = lexicon, tagger, seed
+        self.columns = {meaning: _CONCEPTS_AT + at for at, meaning in enumerate(concepts)}
+
+    def hear(self, tokens: Sequence[Token]) -> Heard:
+        spans = self.lexicon.spans(tokens)
+        return Heard(tokens, spans, self.tagger.states(self._inputs(tokens, spans)))
+
+    def _inputs(self, tokens: Sequence[Token], spans: Sequence[Span]) -> Floats:
+        """Each word's likely kinds and concepts, and its own vector once it is familiar.
+
+        New words therefore look alike, and the network places them by their context.
+        """
+        inputs = np.zeros((len(tokens), VECTOR_SIZE), dtype=np.float32)
+        totals = np.full(len(tokens), 1e-9)
+        for start, end, senses, spare in spans:
+            for meaning, share in senses.items():
+                if share > 0.03:
+                    vector = symbol_vector(kind_of(meaning).name, self._seed)
+                    if meaning != NOTHING:
+                        vector = vector + _CONCEPT_SCALE * symbol_vector(meaning, self._seed)
+                    inputs[start:end] += share * vector
+                    totals[start:end] += share
+            totals[start:end] += spare
+        for at, token in enumerate(tokens):
+            times = self.lexicon.times_heard(token.text)
+            inputs[at] *= min(1.0, times / 2) / max(totals[at], 0.5)
+            familiarity = _WORD_SCALE * times / (times + _FAMILIAR)
+            inputs[at] += familiarity * symbol_vector(f"word {token.text}", self._seed)
+        return inputs
+
+    def options(
+        self,
+        heard: Heard,
+        stance: Stance = Stance(),
+        spans: Sequence[Span] | None = None,
+        lifts: Mapping[Concept, float] | None = None,
+        allows: Callable[[Step], bool] | None = None,
+        bias: Mapping[Concept, float] | None = None,
+    ) -> list[list[Option]]:
+        """The ways to read each token onward.
+
+        Any word may mean a concept in `lifts`; a high lift keeps that option from being cut.
+        """
+        scores = stance.network * self.tagger.scores(heard.states, _CONCEPTS_AT + len(self.columns))
+        options: list[list[Option]] = [[] for _ in heard.tokens]
+        best_of_word = []
+        for meaning, extra in (bias or {}).items():
+            if meaning in self.columns:
+                scores[:, self.columns[meaning]] += extra
+        for span in spans or heard.spans:
+            start, end = span[:2]
+            network = scores[start:end].sum(axis=0).tolist()
+            ranked = sorted(self._senses(span, network, stance, lifts or {}), reverse=True)
+            if end == start + 1:
+                best_of_word.append(ranked[0][0])
+                least = ranked[0][0] - stance.depth
+            else:
+                least = sum(best_of_word[start:end]) - _PHRASE_DEPTH
+            for rank, (promise, score, meaning) in enumerate(ranked):
+                if meaning == NOTHING:
+                    options[start].append(Option(score, end, NOTHING))
+                elif promise > least and rank <= stance.senses:
+                    roles = [
+                        (network[_SLOTS_AT + step.slot] + step.opens * network[_OPENS_AT], at, step)
+                        for at, step in steps_for(meaning)
+                        if allows is None or allows(step)
+                    ]
+                    options[start].append(Option(score, end, meaning, sorted(roles, reverse=True)))
+        return options
+
+    def _senses(
+        self, span: Span, network: Sequence[float], stance: Stance, lifts: Mapping[Concept, float]
+    ) -> Iterator[tuple[float, float, Concept]]:
+        """Each sense's score with and without its lift."""
+        start, end, senses, spare = span
+        if lifts and end == start + 1:
+            each = max(spare * 0.1, _LEAST_SENSE)
+            senses = {key: senses.get(key, 0.0) + each for key in (*senses, *lifts)}
+        for meaning, share in senses.items():
+            if share > _FAINTEST_SENSE or meaning == NOTHING:
+                column = self.columns.get(meaning)
+                score = stance.lexicon * math.log(share) - _PHRASE_COST * (end - start - 1)
+                score += network[kind_of(meaning)] + (network[column] if column else 0.0)
+                lift = lifts.get(meaning, 0.02) if lifts and meaning != NOTHING else 1.0
+                yield score + math.log(lift), score, meaning
+
+    def learn(self, heard: Heard, wanted: Sequence[Share], decoded: Sequence[Share]) -> None:
+        """Teach both learners the same explanation."""
+        uses: dict[tuple[int, int], dict[Concept, float]] = defaultdict(lambda: defaultdict(float))
+        for start, end, step, share in wanted:
+            uses[start, end][step.concept if step else NOTHING] += share
+            if step is not None:
+                self.columns.setdefault(step.concept, _CONCEPTS_AT + len(self.columns))
+        labels = (self._labels(heard, each) for each in (wanted, decoded))
+        self.tagger.learn(heard.states, *labels)
+        self.lexicon.count(heard.tokens, uses)
+
+    def _labels(self, heard: Heard, shares: Iterable[Share]) -> Doubles:
+        labels = np.zeros((len(heard.tokens), _CONCEPTS_AT + len(self.columns)))
+        for start, end, step, share in shares:
+            columns = [Kind.NOTHING.value]
+            if step is not None:
+                columns = [kind_of(step.concept).value, _SLOTS_AT + step.slot]
+                columns += [_OPENS_AT] * step.opens
+                columns += [self.columns[step.concept]] if step.concept in self.columns else []
+            labels[start:end, columns] += share
+        return labels

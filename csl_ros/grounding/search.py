@@ -1,0 +1,191 @@
+"""A beam over well-formed frames, summing over the ways that words can express each."""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import Any, NamedTuple, Protocol
+
+from csl_ros.grounding.clause import Clause, Step
+from csl_ros.grounding.grammar import Grammar
+from csl_ros.lexicon.concept import Concept, Kind, kind_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stance:
+    """How far a search trusts each part of the model, and how widely it looks."""
+
+    lexicon: float = 1.0
+    network: float = 1.0
+    grammar: float = 1.0
+    hunches: float = 0.0
+    """The share of a word's senses that is taken from what was in view, rather than from use."""
+
+    width: int = 12
+    depth: float = 10.0
+    """How far below the best log score a reading may fall and be kept."""
+
+    senses: int = 4
+
+
+class Option(NamedTuple):
+    """A meaning for the tokens up to `end`."""
+
+    score: float
+    end: int
+    concept: Concept
+    roles: Sequence[tuple[float, int, Step]] = ()
+    """The score, index in `ROLES` and step of each role that it may take, best first."""
+
+
+class Share(NamedTuple):
+    """The probability that tokens `start` to `end` were read as a step, or as nothing."""
+
+    start: int
+    end: int
+    step: Step | None
+    probability: float
+
+
+class Constraint(Protocol):
+    """What is known beside the words. It follows each reading with a state of its own."""
+
+    @property
+    def start(self) -> Hashable: ...
+
+    def most_for(self, meaning: Concept) -> float:
+        """Roughly the most that `advance` gives for a concept."""
+
+    def advance(self, state: Any, step: Step) -> tuple[Hashable, float] | None:
+        """The next state and a log-likelihood ratio, or None if the step cannot be right."""
+
+
+@dataclass(eq=False, slots=True)
+class Reading:
+    """A sequence of steps. Readings form a trie, so equal sequences are one object."""
+
+    clause: Clause
+    state: Hashable
+    steps: tuple[Step, ...] = ()
+    children: dict[Step, "Reading | None"] = field(default_factory=dict)
+
+
+_Proposal = tuple[float, int, Reading, Step | None, Hashable]
+_Edge = tuple[float, int, Reading, Step | None, Reading]
+_first = itemgetter(0)
+
+
+class Lattice:
+    """The forward pass runs on construction; `shares` is the backward pass."""
+
+    def __init__(
+        self,
+        options: Sequence[Sequence[Option]],
+        grammar: Grammar,
+        stance: Stance,
+        constraint: Constraint | None = None,
+        start: Clause | None = None,
+    ) -> None:
+        self._grammar, self._stance, self._constraint = grammar, stance, constraint
+        self._advances: dict[tuple[Hashable, Step], tuple[Hashable, float] | None] = {}
+        self._proposals: list[list[_Proposal]] = [[] for _ in range(len(options) + 1)]
+        self._leaders: list[list[float]] = [[-math.inf] * 2 * stance.width for _ in self._proposals]
+        self._forward = [
+            {Reading(start or Clause(), constraint.start if constraint else None): 0.0}
+        ]
+        self._edges: list[list[_Edge]] = [[]]
+        for at, choices in enumerate(options):
+            beam = heapq.nlargest(stance.width, self._forward[at].items(), key=itemgetter(1))
+            for option in choices:
+                self._propose(at, beam, option)
+            self._settle(at + 1)
+
+    def _propose(self, at: int, beam: Sequence[tuple[Reading, float]], option: Option) -> None:
+        """The hot loop. `leaders` is a heap of the best totals, so its root is the one to beat."""
+        gain, end, meaning, roles = option
+        proposals, leaders = self._proposals[end], self._leaders[end]
+        grammar, trust, constraint = self._grammar, self._stance.grammar, self._constraint
+        floor, kind = max(leaders) - self._stance.depth, kind_of(meaning)
+        hope = constraint.most_for(meaning) if constraint else 0.0
+        for reading, score in beam:
+            base = score + gain
+            if kind == Kind.NOTHING:
+                proposals.append((base, at, reading, None, reading.state))
+                heapq.heappushpop(leaders, base)
+                continue
+            least = max(leaders[0], floor) - hope
+            if not roles or base + roles[0][0] < least:
+                break
+            moves = grammar.moves(reading.clause, kind)
+            for fit, role, step in roles:
+                if (usual := moves[role]) is None or (total := base + fit + trust * usual) < least:
+                    continue
+                state = None
+                if constraint is not None:
+                    if (key := (reading.state, step)) not in self._advances:
+                        self._advances[key] = constraint.advance(*key)
+                    if (advanced := self._advances[key]) is None:
+                        continue
+                    state, total = advanced[0], total + advanced[1]
+                if step.opens:
+                    total += trust * (grammar.closing_score(reading.clause) or 0.0)
+                proposals.append((total, at, reading, step, state))
+                heapq.heappushpop(leaders, total)
+
+    def _settle(self, end: int) -> None:
+        """Only the best proposals become readings."""
+        reached: dict[Reading, float] = {}
+        edges: list[_Edge] = []
+        room = self._stance.width * (3 if end == len(self._leaders) - 1 else 1.5)
+        proposals = sorted(self._proposals[end], key=_first, reverse=True)
+        for total, start, source, step, state in proposals:
+            if total < proposals[0][0] - self._stance.depth or len(reached) >= room:
+                break
+            target: Reading | None = source
+            if step is not None:
+                if step not in source.children:
+                    clause = source.clause.after(step)
+                    source.children[step] = clause and Reading(clause, state, (*source.steps, step))
+                target = source.children[step]
+            if target is not None:
+                before = reached.get(target)
+                reached[target] = total if before is None else log_add(before, total)
+                edges.append((total, start, source, step, target))
+        self._forward.append(reached)
+        self._edges.append(edges)
+
+    def endings(self) -> dict[Reading, float]:
+        """The complete readings with their log scores, best first."""
+        scored = [
+            (score + self._stance.grammar * ending, reading)
+            for reading, score in self._forward[-1].items()
+            if (ending := self._grammar.ending_score(reading.clause)) is not None
+        ]
+        scored.sort(key=_first, reverse=True)
+        return {reading: score for score, reading in scored[: 2 * self._stance.width]}
+
+    def shares(self, posterior: Mapping[Reading, float]) -> list[Share]:
+        """How each stretch of tokens was read, given the probability of each ending."""
+        mass: list[dict[Reading, float]] = [defaultdict(float) for _ in self._forward]
+        mass[-1].update(posterior)
+        totals: dict[tuple[int, int, Step | None], float] = defaultdict(float)
+        for end in reversed(range(len(mass))):
+            for total, start, source, step, target in self._edges[end]:
+                if above := mass[end].get(target):
+                    share = above * math.exp(total - self._forward[end][target])
+                    mass[start][source] += share
+                    totals[start, end, step] += share
+        return [Share(*key, share) for key, share in totals.items() if share > 1e-4]
+
+
+def log_add(first: float, second: float) -> float:
+    return max(first, second) + math.log1p(math.exp(-abs(first - second)))
+
+
+def softmax(scores: Mapping[Any, float]) -> dict[Any, float]:
+    top = max(scores.values(), default=0.0)
+    weights = {key: math.exp(score - top) for key, score in scores.items()}
+    total = sum(weights.values())
+    return {key: weight / total for key, weight in weights.items()}

@@ -1,0 +1,185 @@
+"""P(concept | word or phrase), learned one utterance at a time."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of, label_of
+from csl_ros.lexicon.phrase import Phrase
+from csl_ros.scene import TYPE
+from csl_ros.text import Token, join_tokens
+
+_LONGEST_PHRASE = 3
+_LONGEST_UNSPACED_PHRASE = 6
+# How many uses the prior is worth.
+_PRIOR_WEIGHT = 1.0
+# The share of the prior that stays open to any meaning, whatever the hunches.
+_OPEN_MIND = 0.2
+# A phrase's prior is this share of its words' meanings.
+_PHRASE_PRIOR = 0.03
+# A phrase gets an entry once it has this share of an explanation.
+_NEW_PHRASE = 0.15
+_FAMILIAR = 3
+_HARMLESS_USES = 1.2
+_ACCEPTED = 0.5
+
+Uses = Mapping[tuple[int, int], Mapping[Concept, float]]
+"""The share of each meaning in an explanation, by the start and end of its tokens."""
+
+
+class Span(NamedTuple):
+    """Tokens `start` to `end` and their senses. `spare` is left for any other concept."""
+
+    start: int
+    end: int
+    senses: dict[Concept, float]
+    spare: float
+
+
+@dataclass(frozen=True)
+class LexiconEntry:
+    """`strength`, from 0 to 1, is comparable across pairs."""
+
+    word: str
+    concept: str
+    strength: float
+    accepted: bool
+
+
+class Lexicon:
+    """Takes new words and concepts at any time, and keeps synonyms and homonyms alike.
+
+    An update touches only the utterance's own words, so its cost does not grow with use.
+    """
+
+    def __init__(self) -> None:
+        self.phrases: dict[str, Phrase] = {}
+        self.attribute_names: dict[str, str] = {}
+
+    def times_heard(self, word: str) -> int:
+        """How often it was in an utterance that could be explained."""
+        phrase = self.phrases.get(word)
+        return phrase.times if phrase else 0
+
+    def was_heard(self, word: str) -> bool:
+        return self.times_heard(word) > 0
+
+    def is_familiar(self, word: str) -> bool:
+        return self.times_heard(word) >= _FAMILIAR
+
+    def is_harmless(self, word: str) -> bool:
+        """Whether utterances have made full sense without it, more than once."""
+        phrase = self.phrases.get(word)
+        idle = phrase.uses.get(NOTHING, 0.0) if phrase else 0.0
+        return idle >= _HARMLESS_USES
+
+    def word_for(self, meaning: Concept) -> str:
+        """The word most used for a concept, or else its label."""
+        uses = {
+            text: each.uses[meaning] for text, each in self.phrases.items() if meaning in each.uses
+        }
+        return max(uses, key=uses.__getitem__, default=label_of(meaning))
+
+    def note_attributes(self, attributes: Mapping[str, str]) -> None:
+        self.attribute_names.update(
+            (label, name) for name, label in attributes.items() if name != TYPE
+        )
+
+    def spans(
+        self, tokens: Sequence[Token], *, explore: bool = False, hunches: float = 0.0
+    ) -> list[Span]:
+        """Each word, then each known phrase. With `explore`, new phrases too."""
+        words = [self._word_span(at, token.text, hunches) for at, token in enumerate(tokens)]
+        spans = list(words)
+        for start, end, text in _phrases(tokens):
+            phrase = self.phrases.get(text)
+            if phrase or explore:
+                spans.append(self._phrase_span(words[start:end], phrase or Phrase()))
+        return spans
+
+    def _word_span(self, at: int, word: str, hunch: float) -> Span:
+        phrase = self.phrases.get(word) or Phrase()
+        total = phrase.remembered + _PRIOR_WEIGHT
+        prior = _PRIOR_WEIGHT / total
+        hunches = phrase.hunches()
+        open_mind = _OPEN_MIND if phrase.odds else 0.6
+        senses = {each: (1 - open_mind) * prior * share for each, share in hunches.items()}
+        senses[NOTHING] += prior * open_mind / 2
+        for meaning, count in phrase.uses.items():
+            senses[meaning] = senses.get(meaning, 0.0) + count / total
+        if hunch:
+            senses = {
+                each: (1 - hunch) * share + hunch * hunches.get(each, 0.0)
+                for each, share in senses.items()
+            }
+        return Span(at, at + 1, senses, prior * open_mind / 2)
+
+    def _phrase_span(self, words: Sequence[Span], phrase: Phrase) -> Span:
+        total = phrase.remembered + _PRIOR_WEIGHT
+        senses: dict[Concept, float] = {}
+        prior = _PRIOR_WEIGHT / total * _PHRASE_PRIOR ** (1 + (len(words) - 2) / 2)
+        for word in words:
+            for meaning, share in word.senses.items():
+                if share > 0.1 and meaning != NOTHING:
+                    senses[meaning] = max(senses.get(meaning, 0.0), share * prior)
+        for meaning, share in phrase.hunches().items():
+            if meaning != NOTHING:
+                senses[meaning] = max(senses.get(meaning, 0.0), share * _PRIOR_WEIGHT / total)
+        for meaning, count in phrase.uses.items():
+            senses[meaning] = senses.get(meaning, 0.0) + count / total
+        return Span(words[0].start, words[-1].end, senses, 0.0)
+
+    def associate(self, tokens: Sequence[Token], lifts: Mapping[Concept, float]) -> None:
+        """Note what was in view. Where words are unspaced, any run of characters may be one."""
+        heard = [token.text for token in tokens]
+        heard += [text for start, end, text in _phrases(tokens) if " " not in text]
+        for text in dict.fromkeys(heard):
+            self.phrases.setdefault(text, Phrase()).associate(lifts)
+
+    def count(self, tokens: Sequence[Token], uses: Uses) -> None:
+        for at, token in enumerate(tokens):
+            shares = uses.get((at, at + 1), {})
+            self.phrases.setdefault(token.text, Phrase()).count(shares)
+        for start, end, text in _phrases(tokens):
+            shares = uses.get((start, end), {})
+            if text in self.phrases or sum(shares.values()) > _NEW_PHRASE:
+                self.phrases.setdefault(text, Phrase()).count(shares)
+
+    def display(self, meaning: Concept) -> str:
+        """`type:cube`, or `color:red` once perception has named the attribute."""
+        label = label_of(meaning)
+        if kind_of(meaning) == Kind.ATTRIBUTE and label in self.attribute_names:
+            return f"{self.attribute_names[label]}:{label}"
+        return "" if meaning == NOTHING else meaning
+
+    def entries(self) -> list[LexiconEntry]:
+        """Every pair with some support, strongest first."""
+        entries = [
+            LexiconEntry(text, self.display(meaning), strength, strength >= _ACCEPTED)
+            for text, phrase in self.phrases.items()
+            for meaning, count in phrase.uses.items()
+            if meaning != NOTHING and (strength := count / (phrase.remembered + 1)) > 0.01
+        ]
+        return sorted(entries, key=lambda entry: -entry.strength)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "phrases": {text: asdict(phrase) for text, phrase in self.phrases.items()},
+            "attribute_names": dict(self.attribute_names),
+        }
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Lexicon":
+        lexicon = cls()
+        lexicon.phrases = {text: Phrase.from_json(each) for text, each in stored["phrases"].items()}
+        lexicon.attribute_names = dict(stored["attribute_names"])
+        return lexicon
+
+
+def _phrases(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
+    for start in range(len(tokens)):
+        for end in range(start + 2, min(start + _LONGEST_UNSPACED_PHRASE, len(tokens)) + 1):
+            run = tokens[start:end]
+            if len(run) > _LONGEST_PHRASE and not all(token.unspaced for token in run):
+                break
+            yield start, end, join_tokens(run)

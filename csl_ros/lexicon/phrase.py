@@ -1,0 +1,81 @@
+"""What is believed about one word or phrase."""
+
+import heapq
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from csl_ros.lexicon.concept import NOTHING, Concept, kind_of
+
+# The chance that a word's meaning is in view when the word is said.
+_IN_VIEW = 0.8
+# Prior odds that a word means any one concept, against meaning nothing.
+_PRIOR_ODDS = 0.02
+# The chance, at each hearing, that the word has changed its meaning.
+_HAZARD = 0.002
+_MOST_HUNCHES = 12
+# Uses fade so that about the last `times ** _MEMORY_POWER` count, up to this many.
+_MEMORY_POWER = 0.85
+_LONGEST_MEMORY = 200.0
+_FAINTEST_USE = 1e-3
+
+
+@dataclass(slots=True)
+class Phrase:
+    """Two kinds of evidence about a meaning.
+
+    `odds` is a Bayesian filter over the one main meaning, fed by what is in view when the phrase
+    is heard. It needs no syntax and settles within a few hearings. `uses` counts what the phrase
+    meant in the best explanations of whole utterances (stepwise EM), so it finds second meanings,
+    and lets other words explain a concept away. The first is the Dirichlet prior of the second.
+    """
+
+    times: int = 0
+    remembered: float = 0.0
+    uses: dict[Concept, float] = field(default_factory=dict)
+    odds: dict[Concept, float] = field(default_factory=dict)
+    other_odds: float = _PRIOR_ODDS
+
+    def associate(self, lifts: Mapping[Concept, float]) -> None:
+        """`lifts` has each concept in view, with one over the chance that it would be."""
+        odds = {meaning: value * (1 - _IN_VIEW) for meaning, value in self.odds.items()}
+        for meaning, lift in lifts.items():
+            before = self.odds.get(meaning, self.other_odds)
+            odds[meaning] = before * (_IN_VIEW * lift + 1 - _IN_VIEW)
+        total = 1 + sum(odds.values())
+        renewed = _HAZARD * total
+        kept = heapq.nlargest(_MOST_HUNCHES, odds.items(), key=lambda pair: pair[1])
+        self.odds = {
+            meaning: (value + renewed * _PRIOR_ODDS) / (1 + renewed) for meaning, value in kept
+        }
+        self.other_odds = (self.other_odds * (1 - _IN_VIEW) + renewed * _PRIOR_ODDS) / (1 + renewed)
+
+    def hunches(self) -> dict[Concept, float]:
+        total = 1 + sum(self.odds.values())
+        return {NOTHING: 1 / total} | {each: odds / total for each, odds in self.odds.items()}
+
+    def count(self, shares: Mapping[Concept, float]) -> None:
+        """One hearing. The shares sum to less than one if it was part of another phrase."""
+        self.times += 1
+        memory = min((self.times + 1) ** _MEMORY_POWER, _LONGEST_MEMORY)
+        kept = min(1.0, max(memory - 1, 0.0) / self.remembered) if self.remembered else 1.0
+        uses = {meaning: count * kept for meaning, count in self.uses.items()}
+        for meaning, share in shares.items():
+            uses[meaning] = uses.get(meaning, 0.0) + share
+        self.uses = {meaning: count for meaning, count in uses.items() if count > _FAINTEST_USE}
+        self.remembered = self.remembered * kept + 1
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Phrase":
+        uses, odds = positive_counts(stored["uses"]), positive_counts(stored["odds"])
+        for meaning in (*uses, *odds):
+            kind_of(meaning)
+        return cls(
+            int(stored["times"]), abs(stored["remembered"]), uses, odds, abs(stored["other_odds"])
+        )
+
+
+def positive_counts(stored: Mapping[str, float]) -> dict[str, float]:
+    if not all(count >= 0 for count in stored.values()):
+        raise ValueError("a count is negative")
+    return dict(stored)
