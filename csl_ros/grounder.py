@@ -39,7 +39,8 @@ class Grounder:
     >>> from csl_ros.notation import format_frame
     >>> grounder = Grounder(Settings(units=50))
     >>> for colour, noun in [("red", "cup"), ("blue", "cup"), ("red", "box")] * 5:
-    ...     _ = grounder.learn(f"grab a {colour} {noun}", frame=f"take({noun}_1); {colour}({noun}_1)")
+    ...     meaning = f"take({noun}_1); {colour}({noun}_1)"
+    ...     _ = grounder.learn(f"grab a {colour} {noun}", frame=meaning)
     >>> format_frame(grounder.parse("grab a blue box").frame)
     'take(box_1); blue(box_1)'
     """
@@ -76,7 +77,7 @@ class Grounder:
         if frame:
             explained = self._learn_annotation(tokens, frame, scene)
         elif scene is not None and scene.objects:
-            explained = self._learn_by_watching(tokens, World(scene), after and World(after))
+            explained = self._learn_by_watching(tokens, World(scene), after)
         else:
             return Frame()
         for each in scene.objects if scene else ():
@@ -86,16 +87,17 @@ class Grounder:
 
     def _learn_annotation(self, tokens: list[Token], frame: Frame, scene: Scene | None) -> Frame:
         knowledge = self._knowledge
+        knowledge.grammar.note_links(frame)
         lesson = teach(knowledge, tokens, Annotation(frame, knowledge.grammar.habits))
         knowledge.note_annotation(tokens, frame, misread=lesson.unaided != frame or lesson.is_new)
         if scene is not None:
             knowledge.grammar.note_hand(frame, holding=any(each.held for each in scene.objects))
         return lesson.frame
 
-    def _learn_by_watching(self, tokens: list[Token], world: World, after: World | None) -> Frame:
+    def _learn_by_watching(self, tokens: list[Token], world: World, after: Scene | None) -> Frame:
         knowledge, habits = self._knowledge, self._knowledge.grammar.habits
-        if after is not None and (change := detect_change(world, after)):
-            frame = teach(knowledge, tokens, Demonstration(world, after, change, habits)).frame
+        if after is not None and (change := detect_change(world, later := World(after))):
+            frame = teach(knowledge, tokens, Demonstration(world, later, change, habits)).frame
             knowledge.grammar.note_hand(frame, holding=bool(world.held))
             return frame
         # A command that nobody was seen to carry out describes nothing.

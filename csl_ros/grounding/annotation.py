@@ -12,6 +12,8 @@ from csl_ros.grounding.search import Option, Stance
 from csl_ros.lexicon.concept import NOTHING, SAME_ENTITY, SAME_TYPE, Concept, Kind, concept
 
 _REWARD = 3.0
+_OUT_OF_ORDER = 6.0
+_BY_REFERENCE = 2.0
 # A frame that clauses cannot express still teaches the words for its parts.
 _WRONG_FRAME = -10.0
 
@@ -26,7 +28,6 @@ class _Item(NamedTuple):
 
 
 class Annotation:
-    stance = Stance(network=0.6, width=16, depth=12.0, senses=8)
     start = (0, 0, 0)
 
     def __init__(self, frame: Frame, habits: Habits) -> None:
@@ -91,6 +92,9 @@ class Annotation:
                 gains[meaning] = max(gains.get(meaning, -math.inf), score - nothing)
         self._rewards = {each: _REWARD + max(-gain, 0.0) for each, gain in gains.items()}
 
+    def stance(self, _familiarity: float, /) -> Stance:
+        return Stance(network=0.6, width=16, depth=12.0, senses=8)
+
     def allows(self, step: Step) -> bool:
         return step[1:] in self._allowed
 
@@ -100,22 +104,17 @@ class Annotation:
     def advance(
         self, state: tuple[int, int, int], step: Step
     ) -> tuple[tuple[int, int, int], float] | None:
+        """The state is the clause, a bit for each of its items said, and the latest entity."""
         clause, said, latest = state
         if step.opens:
             clause, said = clause + 1, 0
         for at, item in enumerate(self._clauses[clause] if clause < len(self._clauses) else ()):
             if item.slot == step.slot and step.concept in item.concepts and not said >> at & 1:
-                reward = (
-                    self._rewards[item.concepts[0]]
-                    if item.needed and item.concepts[0] in self._rewards
-                    else 1.0
-                )
-                if item.entity > latest + 1:
-                    reward -= 6.0
-                if step.concept == SAME_TYPE:
-                    reward -= 2.0
+                reward = self._rewards.get(item.concepts[0], 1.0) if item.needed else 1.0
+                reward -= _OUT_OF_ORDER * (item.entity > latest + 1)
+                reward -= _BY_REFERENCE * (step.concept == SAME_TYPE)
                 return (clause, said | 1 << at, max(latest, item.entity)), reward
         return None
 
-    def judge(self, frame: Frame, steps: Sequence[Step]) -> float:
+    def judge(self, frame: Frame, _steps: Sequence[Step], /) -> float:
         return 0.0 if frame == self._frame else _WRONG_FRAME

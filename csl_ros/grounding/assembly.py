@@ -55,27 +55,33 @@ def _clauses(steps: Sequence[Step]) -> list[_Clause]:
     return clauses
 
 
+def _name(clause: _Clause, theme: Entity | None, entities: list[Entity]) -> dict[int, Entity]:
+    """The entity in each slot, given the last clause's theme. New ones join `entities`."""
+    named: dict[int, Entity] = {}
+    for slot, mention in sorted(clause.mentions.items(), key=lambda pair: pair[1].order):
+        if mention.reference == SAME_ENTITY and (theme or entities):
+            named[slot] = theme or entities[0]
+        elif mention.is_named:
+            entities.append(Entity(_type(slot, mention, entities), len(entities) + 1))
+            named[slot] = entities[-1]
+    if THEME not in named and theme is None:
+        entities.append(Entity(geo.ANY_OBJECT, len(entities) + 1))
+    named.setdefault(THEME, theme or entities[-1])
+    return named
+
+
 def assemble(steps: Sequence[Step], implied_relation: ImpliedRelation) -> Frame:
-    """The steps must be ones that `Grammar` allows."""
+    """The steps must make complete clauses."""
     entities: list[Entity] = []
     actions: list[Action] = []
     relations: list[Relation] = []
     attributes: list[Attribute] = []
     theme: Entity | None = None
     for clause in _clauses(steps):
-        named: dict[int, Entity] = {}
-        for slot, mention in sorted(clause.mentions.items(), key=lambda pair: pair[1].order):
-            if not mention.is_named:
-                continue
-            if mention.reference == SAME_ENTITY and (theme or entities):
-                named[slot] = theme or entities[0]
-            else:
-                entities.append(Entity(_type(slot, mention, entities), len(entities) + 1))
-                named[slot] = entities[-1]
+        named = _name(clause, theme, entities)
+        theme = named[THEME]
+        for slot, mention in clause.mentions.items():
             attributes += [Attribute(label, named[slot]) for label in mention.attributes]
-        if THEME not in named and theme is None:
-            entities.append(theme := Entity(geo.ANY_OBJECT, len(entities) + 1))
-        theme = named.setdefault(THEME, theme or entities[0])
         link: tuple[str | None, Entity | None] = (None, None)
         for slot, mention in sorted(clause.mentions.items()):
             if (parent := PARENT[slot]) is None:

@@ -9,6 +9,7 @@ from csl_ros.lexicon.concept import Concept, Kind, concept
 
 Link = tuple[str, Thing]
 
+_NEAR = 1.6
 _NEAR_RELATIONS = (geo.ABOVE, geo.WITHIN, geo.ADJACENT, geo.LEFT, geo.RIGHT, geo.FRONT, geo.BACK)
 
 
@@ -57,25 +58,31 @@ def _is_nearest(world: World, thing: Thing, others: list[Thing], mark: Thing) ->
     return all(gap + 0.2 < relations.distance(world, other, mark) for other in others)
 
 
+def describe(world: World, link: Link, lifted: Thing | None = None) -> list[Concept]:
+    return [concept(Kind.RELATION, link[0]), *traits(world, link[1], lifted)]
+
+
 def links(world: World, thing: Thing) -> Iterator[Link]:
-    """The relations in which it stands exactly, to objects, piles and places."""
+    """The relations in which it stands exactly, to objects, stacks and places."""
     if not thing.members:
         return
     for label, pairs in world.supplied.items():
         yield from ((label, world.objects[b]) for a, b in sorted(pairs) if a == thing.members[0])
-    if thing.x is None or thing.members[0] in world.held:
-        return
-    for place in world.places:
-        for label in (geo.WITHIN, geo.ABOVE):
-            if place.type != geo.ROBOT and relations.relation_fit(world, thing, label, place) == 0:
-                yield label, place
-    for other in (*world.objects, *world.piles):
-        if other.x is None or relations.distance(world, thing, other) > 1.6:
-            continue
-        beside = world.is_clear(other) and len(other.members) == 1
-        for label in _NEAR_RELATIONS if beside else _NEAR_RELATIONS[:2]:
+    if thing.x is not None and thing.members[0] not in world.held:
+        for label, other in _possible_links(world, thing):
             if relations.relation_fit(world, thing, label, other) == relations.EXACT:
                 yield label, other
+
+
+def _possible_links(world: World, thing: Thing) -> Iterator[Link]:
+    for place in world.places:
+        if place.type != geo.ROBOT:
+            yield from ((geo.WITHIN, place), (geo.ABOVE, place))
+    # No scene can tell a group from a stack, so only annotations teach words for groups.
+    for other in (*world.objects, *world.of_type(geo.STACK)):
+        if other.x is not None and relations.distance(world, thing, other) < _NEAR:
+            beside = world.is_clear(other) and len(other.members) == 1
+            yield from ((label, other) for label in _NEAR_RELATIONS[: None if beside else 2])
 
 
 def nearest_links(world: World, thing: Thing, lifted: Thing | None = None) -> Iterator[Link]:

@@ -63,7 +63,7 @@ def _match_costs(before: World, after: World) -> np.ndarray:
         np.array([kinds.setdefault((each.type, each.labels), len(kinds)) for each in side.objects])
         for side in (before, after)
     ]
-    held = [np.array([each.held for each in side.scene.objects]) for side in (before, after)]
+    held = [np.array([each.held for each in side.scene.objects], bool) for side in (before, after)]
     ids = [np.array([each.id for each in side.scene.objects], object) for side in (before, after)]
     shifts = np.abs(before.positions[:, None] - after.positions[None]).max(axis=2) / before.tile
     unlocated = 0.1 * (ids[0][:, None] != ids[1][None])

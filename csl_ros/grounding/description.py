@@ -7,9 +7,12 @@ from csl_ros.grounding import candidates
 from csl_ros.grounding.clause import THEME, Step
 from csl_ros.grounding.habits import Habits
 from csl_ros.grounding.reasoner import ground
-from csl_ros.grounding.witness import Masks, Witness
+from csl_ros.grounding.witness import Masks, Witness, unsaid_parts
 from csl_ros.grounding.world import World
 from csl_ros.lexicon.concept import Kind, concept, kind_of
+
+_UNTRUE = 5.0
+_UNSAID = 3.0
 
 
 class Description(Witness):
@@ -36,7 +39,5 @@ class Description(Witness):
         return self._narrow(self._whole if step.opens else state, step.slot, step.concept)
 
     def judge(self, frame: Frame, steps: Sequence[Step]) -> float:
-        untyped = len(frame.entities) - sum(kind_of(step.concept) == Kind.TYPE for step in steps)
-        return -5.0 * bool(frame.relations and ground(frame, self._world).missing) - min(
-            3.0 * untyped, 6.0
-        )
+        untrue = bool(frame.relations and ground(frame, self._world).missing)
+        return -_UNTRUE * untrue - _UNSAID * min(unsaid_parts(frame, steps), 2)

@@ -13,8 +13,8 @@ IMPOSSIBLE = -12.0
 
 
 class Evidence(Constraint, Protocol):
-    @property
-    def stance(self) -> Stance: ...
+    def stance(self, familiarity: float, /) -> Stance:
+        """How to search, given how familiar the words are, from 0 to 1."""
 
     @property
     def in_view(self) -> dict[Concept, float]:
@@ -30,5 +30,5 @@ class Evidence(Constraint, Protocol):
     def prepare(self, options: Sequence[Sequence[Option]]) -> None:
         """Called once, before the search."""
 
-    def judge(self, frame: Frame, steps: Sequence[Step]) -> float:
+    def judge(self, frame: Frame, steps: Sequence[Step], /) -> float:
         """The log-likelihood of the evidence that only the whole frame can give."""

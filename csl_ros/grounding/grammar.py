@@ -102,7 +102,17 @@ class Grammar:
         for action in frame.actions:
             self.habits.observe_pair("hand", f"{holding:d}", concept(Kind.ACTION, action.label), 1)
 
-    def learn(self, steps: Sequence[Step], frame: Frame, weight: float) -> None:
+    def note_links(self, frame: Frame) -> None:
+        """Counts the relations that an annotation uses, for when no word gives one."""
+        for action in frame.actions:
+            if action.target is not None:
+                context = _link_context(action.label, action.target.type)
+                self.habits.observe(context, action.relation or "", 1)
+        for relation in frame.relations:
+            if relation.landmark is not None:
+                self.habits.observe(_link_context(None, relation.landmark.type), relation.label, 1)
+
+    def learn(self, steps: Sequence[Step], weight: float) -> None:
         clause = Clause()
         for step in steps:
             context = _order_context(_order_key(clause.filled, kind_of(step.concept)))
@@ -112,15 +122,8 @@ class Grammar:
             clause = clause.after(step) or clause
         self._learn_clause(clause, weight)
         self.habits.observe(*_ending_event(clause)[:2], weight)
-        for action in frame.actions:
-            self.habits.observe("actions", action.label, weight)
-            if action.target is not None:
-                context = _link_context(action.label, action.target.type)
-                self.habits.observe(context, action.relation or "", weight)
-        for relation in frame.relations:
-            if relation.landmark is not None:
-                context = _link_context(None, relation.landmark.type)
-                self.habits.observe(context, relation.label, weight)
+        if clause.action:
+            self.habits.observe("actions", clause.action, weight)
         for cache in (self._orders, self._moves, self._closings):
             cache.clear()
 

@@ -12,6 +12,7 @@ from csl_ros.frame import Frame
 from csl_ros.grounding.grammar import Grammar
 from csl_ros.grounding.habits import Habits
 from csl_ros.grounding.reader import Reader
+from csl_ros.grounding.search import Stance
 from csl_ros.lexicon import Lexicon
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.settings import Settings
@@ -63,7 +64,7 @@ class Knowledge:
             seed=seed,
         )
         # Arrays that do not fit each other fail here, and not at the first utterance.
-        reader.options(reader.hear([Token("")]))
+        reader.options(reader.hear([Token("")]), Stance())
         return cls(
             reader=reader,
             grammar=Grammar(Habits.from_json(stored["habits"])),

@@ -22,7 +22,7 @@ _OPENS_AT = _SLOTS_AT + len(SLOTS)
 _CONCEPTS_AT = _OPENS_AT + 1
 
 _FAMILIAR = 10.0
-_PHRASE_COST = 0.3
+_PHRASE_COST = 0.6
 _FAINTEST_SENSE = 2e-4
 _PHRASE_DEPTH = 6.0
 _LEAST_SENSE = 3e-4
@@ -36,6 +36,12 @@ class Heard:
     tokens: Sequence[Token]
     spans: list[Span]
     states: Doubles
+
+    def head(self, start: int, end: int, meaning: Concept) -> int:
+        """The word of a phrase that the network labels. To it, the others mean nothing."""
+        if end == start + 1:
+            return start
+        return max(range(start, end), key=lambda at: self.spans[at].senses.get(meaning, 0.0))
 
 
 class Reader:
@@ -75,7 +81,7 @@ class Reader:
     def options(
         self,
         heard: Heard,
-        stance: Stance = Stance(),
+        stance: Stance,
         spans: Sequence[Span] | None = None,
         lifts: Mapping[Concept, float] | None = None,
         allows: Callable[[Step], bool] | None = None,
@@ -85,67 +91,84 @@ class Reader:
 
         Any word may mean a concept in `lifts`; a high lift keeps that option from being cut.
         """
-        scores = stance.network * self.tagger.scores(heard.states, _CONCEPTS_AT + len(self.columns))
-        options: list[list[Option]] = [[] for _ in heard.tokens]
-        best_of_word = []
+        outputs = stance.network * self.tagger.scores(
+            heard.states, _CONCEPTS_AT + len(self.columns)
+        )
+        # Measured against meaning nothing, a phrase scores as its head does.
+        outputs[:, : len(Kind)] -= outputs[:, :1].copy()
         for meaning, extra in (bias or {}).items():
             if meaning in self.columns:
-                scores[:, self.columns[meaning]] += extra
+                outputs[:, self.columns[meaning]] += extra
+        scores = outputs.tolist()
+        options: list[list[Option]] = [[] for _ in heard.tokens]
+        best_of_word = []
         for span in spans or heard.spans:
             start, end = span[:2]
-            network = scores[start:end].sum(axis=0).tolist()
-            ranked = sorted(self._senses(span, network, stance, lifts or {}), reverse=True)
+            ranked = sorted(self._senses(heard, span, scores, stance, lifts or {}), reverse=True)
             if end == start + 1:
                 best_of_word.append(ranked[0][0])
                 least = ranked[0][0] - stance.depth
             else:
                 least = sum(best_of_word[start:end]) - _PHRASE_DEPTH
-            for rank, (promise, score, meaning) in enumerate(ranked):
+            for rank, (promise, score, meaning, head) in enumerate(ranked):
                 if meaning == NOTHING:
                     options[start].append(Option(score, end, NOTHING))
                 elif promise > least and rank <= stance.senses:
-                    roles = [
-                        (network[_SLOTS_AT + step.slot] + step.opens * network[_OPENS_AT], at, step)
-                        for at, step in steps_for(meaning)
-                        if allows is None or allows(step)
-                    ]
-                    options[start].append(Option(score, end, meaning, sorted(roles, reverse=True)))
+                    roles = sorted(_roles(meaning, scores[head], allows), reverse=True)
+                    options[start].append(Option(score, end, meaning, roles))
         return options
 
     def _senses(
-        self, span: Span, network: Sequence[float], stance: Stance, lifts: Mapping[Concept, float]
-    ) -> Iterator[tuple[float, float, Concept]]:
-        """Each sense's score with and without its lift."""
+        self,
+        heard: Heard,
+        span: Span,
+        scores: Sequence[Sequence[float]],
+        stance: Stance,
+        lifts: Mapping[Concept, float],
+    ) -> Iterator[tuple[float, float, Concept, int]]:
+        """Each sense's score with and without its lift, the sense, and its head."""
         start, end, senses, spare = span
         if lifts and end == start + 1:
             each = max(spare * 0.1, _LEAST_SENSE)
             senses = {key: senses.get(key, 0.0) + each for key in (*senses, *lifts)}
         for meaning, share in senses.items():
             if share > _FAINTEST_SENSE or meaning == NOTHING:
-                column = self.columns.get(meaning)
+                head, column = heard.head(start, end, meaning), self.columns.get(meaning)
                 score = stance.lexicon * math.log(share) - _PHRASE_COST * (end - start - 1)
-                score += network[kind_of(meaning)] + (network[column] if column else 0.0)
+                score += scores[head][kind_of(meaning)] + (scores[head][column] if column else 0.0)
                 lift = lifts.get(meaning, 0.02) if lifts and meaning != NOTHING else 1.0
-                yield score + math.log(lift), score, meaning
+                yield score + math.log(lift), score, meaning, head
 
-    def learn(self, heard: Heard, wanted: Sequence[Share], decoded: Sequence[Share]) -> None:
+    def learn(
+        self, heard: Heard, wanted: Sequence[Share], decoded: Sequence[Share], until: int
+    ) -> None:
         """Teach both learners the same explanation."""
         uses: dict[tuple[int, int], dict[Concept, float]] = defaultdict(lambda: defaultdict(float))
         for start, end, step, share in wanted:
             uses[start, end][step.concept if step else NOTHING] += share
             if step is not None:
                 self.columns.setdefault(step.concept, _CONCEPTS_AT + len(self.columns))
-        labels = (self._labels(heard, each) for each in (wanted, decoded))
-        self.tagger.learn(heard.states, *labels)
+        labels = (self._labels(heard, each)[:until] for each in (wanted, decoded))
+        self.tagger.learn(heard.states[:until], *labels)
         self.lexicon.count(heard.tokens, uses)
 
     def _labels(self, heard: Heard, shares: Iterable[Share]) -> Doubles:
         labels = np.zeros((len(heard.tokens), _CONCEPTS_AT + len(self.columns)))
         for start, end, step, share in shares:
-            columns = [Kind.NOTHING.value]
+            labels[start:end, Kind.NOTHING] += share
             if step is not None:
+                head = heard.head(start, end, step.concept)
+                labels[head, Kind.NOTHING] -= share
                 columns = [kind_of(step.concept).value, _SLOTS_AT + step.slot]
                 columns += [_OPENS_AT] * step.opens
                 columns += [self.columns[step.concept]] if step.concept in self.columns else []
-            labels[start:end, columns] += share
+                labels[head, columns] += share
         return labels
+
+
+def _roles(
+    meaning: Concept, scores: Sequence[float], allows: Callable[[Step], bool] | None
+) -> Iterator[tuple[float, int, Step]]:
+    for role, step in steps_for(meaning):
+        if allows is None or allows(step):
+            yield scores[_SLOTS_AT + step.slot] + step.opens * scores[_OPENS_AT], role, step

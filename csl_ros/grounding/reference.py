@@ -77,7 +77,7 @@ class Resolver:
         return None if self.theme and relations.overlaps(thing, self.theme) else 0
 
     def _individual(self, thing: Thing) -> int | None:
-        lifted = self.theme and self.theme.members[0]
+        lifted = self.theme.members[0] if self.theme else None
         if relations.stands_alone(self.world, thing, lifted):
             return relations.EXACT
         on_table = thing.members and thing.members[0] not in self.world.support

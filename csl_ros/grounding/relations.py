@@ -45,10 +45,8 @@ def relation_fit(world: World, thing: Thing, label: str, landmark: Thing) -> int
     if landmark.x is None or landmark.members[0] in world.held:
         return None
     if label == geo.ABOVE:
-        for depth, index in enumerate(world.beneath(thing.members[0])):
-            if index == landmark.members[-1]:
-                return LOOSE if depth else EXACT
-        return None
+        under, top = list(world.beneath(thing.members[0])), landmark.members[-1]
+        return None if top not in under else EXACT if top == under[0] else LOOSE
     if label == geo.WITHIN:
         return EXACT if _contains(world, landmark.members[0], thing.members[0]) else None
     return _fit_beside(world, thing, label, landmark)

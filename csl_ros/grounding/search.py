@@ -97,7 +97,7 @@ class Lattice:
         ]
         self._edges: list[list[_Edge]] = [[]]
         for at, choices in enumerate(options):
-            beam = heapq.nlargest(stance.width, self._forward[at].items(), key=itemgetter(1))
+            beam = self._beam(at)
             for option in choices:
                 self._propose(at, beam, option)
             self._settle(at + 1)
@@ -166,9 +166,31 @@ class Lattice:
         scored.sort(key=_first, reverse=True)
         return {reading: score for score, reading in scored[: 2 * self._stance.width]}
 
-    def shares(self, posterior: Mapping[Reading, float]) -> list[Share]:
-        """How each stretch of tokens was read, given the probability of each ending."""
-        mass: list[dict[Reading, float]] = [defaultdict(float) for _ in self._forward]
+    def shares(self, posterior: Mapping[Reading, float], until: int | None = None) -> list[Share]:
+        """How each stretch of tokens was read, given the probability of each reading at the end."""
+        return self._backward(posterior, len(self._forward) - 1 if until is None else until)[0]
+
+    def follow(
+        self, teacher: "Lattice", posterior: Mapping[Reading, float]
+    ) -> tuple[int, list[Share]]:
+        """This search's own shares, up to the token where it loses the teacher's readings.
+
+        An error past that point is the beam's, and correcting the scores for it would diverge.
+        """
+        last = len(self._forward) - 1
+        for at, mass in enumerate(teacher._backward(posterior, last)[1][:last]):
+            kept = {reading.steps for reading, _ in self._beam(at)}
+            if sum(share for each, share in mass.items() if each.steps not in kept) > 0.7:
+                return at, self.shares(softmax(self._forward[at]), at)
+        return last, self.shares(softmax(self.endings() or self._forward[last]))
+
+    def _beam(self, at: int) -> list[tuple[Reading, float]]:
+        return heapq.nlargest(self._stance.width, self._forward[at].items(), key=itemgetter(1))
+
+    def _backward(
+        self, posterior: Mapping[Reading, float], until: int
+    ) -> tuple[list[Share], list[dict[Reading, float]]]:
+        mass: list[dict[Reading, float]] = [defaultdict(float) for _ in range(until + 1)]
         mass[-1].update(posterior)
         totals: dict[tuple[int, int, Step | None], float] = defaultdict(float)
         for end in reversed(range(len(mass))):
@@ -177,7 +199,7 @@ class Lattice:
                     share = above * math.exp(total - self._forward[end][target])
                     mass[start][source] += share
                     totals[start, end, step] += share
-        return [Share(*key, share) for key, share in totals.items() if share > 1e-4]
+        return [Share(*key, share) for key, share in totals.items() if share > 1e-4], mass
 
 
 def log_add(first: float, second: float) -> float:

@@ -7,12 +7,13 @@ from csl_ros.frame import Frame
 from csl_ros.grounding.assembly import assemble
 from csl_ros.grounding.evidence import IMPOSSIBLE, Evidence
 from csl_ros.grounding.knowledge import Knowledge
-from csl_ros.grounding.search import Lattice, Reading, Stance, softmax
+from csl_ros.grounding.search import Lattice, Reading, Share, Stance, softmax
+from csl_ros.lexicon import Span
 from csl_ros.text import Token
 
 # Readings this far below the best right one are not worth grounding.
 _NEGLIGIBLE = 6.0
-_LEAST_HABIT_SHARE = 0.1
+_LEAST_SHARE = 0.1
 
 
 class Lesson(NamedTuple):
@@ -28,7 +29,9 @@ class Lesson(NamedTuple):
 
 def teach(knowledge: Knowledge, tokens: Sequence[Token], evidence: Evidence) -> Lesson:
     """Where nothing explains the utterance, only the lexicon's hunches change."""
-    reader, grammar, stance = knowledge.reader, knowledge.grammar, evidence.stance
+    reader, grammar = knowledge.reader, knowledge.grammar
+    hearings = [reader.lexicon.times_heard(token.text) for token in tokens]
+    stance = evidence.stance(sum(each / (each + 100) for each in hearings) / len(tokens))
     heard = reader.hear(tokens)
     is_new = not all(reader.lexicon.is_familiar(token.text) for token in tokens)
     reader.lexicon.associate(tokens, evidence.in_view)
@@ -39,21 +42,33 @@ def teach(knowledge: Knowledge, tokens: Sequence[Token], evidence: Evidence) -> 
     frames, scores = _judge(knowledge, lattice, evidence)
     if not scores:
         return Lesson(Frame(), Frame(), is_new)
-    posterior = softmax(scores)
+    posterior = softmax({reading: 1.0 * score for reading, score in scores.items()})
     wanted = lattice.shares(posterior)
 
-    # The network learns from what the words alone would have given, had they all been known.
-    meant = {share.step.concept: 1.0 for share in wanted if share.step}
+    # The network learns from what the words alone give, once they have the senses that were meant.
     spans = reader.lexicon.spans(tokens, explore=True) if stance.hunches else spans
-    unaided = Lattice(reader.options(heard, Stance(), spans, meant), grammar, Stance())
+    options = reader.options(heard, Stance(), _with_senses(heard.spans, spans, wanted))
+    unaided = Lattice(options, grammar, Stance())
     endings = unaided.endings()
     guess = assemble(next(iter(endings)).steps if endings else (), grammar.implied_relation)
-    decoded = unaided.shares(softmax(endings))
-    reader.learn(heard, wanted, decoded or wanted)
+    until, decoded = unaided.follow(lattice, posterior)
+    reader.learn(heard, wanted, decoded, until)
     for reading, share in posterior.items():
-        if share > _LEAST_HABIT_SHARE:
-            grammar.learn(reading.steps, frames[reading], share)
+        if share > _LEAST_SHARE:
+            grammar.learn(reading.steps, share)
     return Lesson(frames[max(posterior, key=posterior.__getitem__)], guess, is_new)
+
+
+def _with_senses(
+    known: Sequence[Span], explored: Sequence[Span], wanted: Sequence[Share]
+) -> list[Span]:
+    spans = {span[:2]: span._replace(senses=dict(span.senses)) for span in known}
+    priors = {span[:2]: span.senses for span in explored}
+    for start, end, step, share in wanted:
+        if step is not None and share > _LEAST_SHARE:
+            senses = spans.setdefault((start, end), Span(start, end, {}, 0.0)).senses
+            senses[step.concept] = max(priors[start, end].get(step.concept, 0.0), 0.003)
+    return list(spans.values())
 
 
 def _judge(

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
+from csl_ros.frame import Frame
+from csl_ros.grounding import geometry as geo
 from csl_ros.grounding.clause import SLOTS, Step
 from csl_ros.grounding.habits import Habits
 from csl_ros.grounding.search import Option, Stance
@@ -19,18 +21,6 @@ class Witness:
 
     A candidate is all that could truly be said in a slot about one thing and one relation to it.
     """
-
-    # Early habits and network weights come from guesses. Trusted fully, they would confirm
-    # themselves: leaving a word out would become the habit, and the habit would leave it out.
-    stance = Stance(
-        lexicon=1.3,
-        network=0.3,
-        grammar=0.4,
-        hunches=0.4,
-        width=20,
-        depth=12.0,
-        senses=6,
-    )
 
     def __init__(
         self,
@@ -57,6 +47,18 @@ class Witness:
         self.sayable = {each: 1.0 for masks in self._masks.values() for each in masks}
         self.sayable.update(self.in_view)
 
+    def stance(self, familiarity: float) -> Stance:
+        """Early habits and weights come from guesses, and if trusted would confirm themselves."""
+        return Stance(
+            lexicon=1.3,
+            network=0.3 + 0.0 * familiarity,
+            grammar=0.4 + 0.0 * familiarity,
+            hunches=0.4 * (1 - 0.0 * familiarity),
+            width=20,
+            depth=12.0,
+            senses=6,
+        )
+
     def allows(self, step: Step) -> bool:
         return step.slot in self._masks
 
@@ -74,3 +76,12 @@ class Witness:
             return masks, _MISPERCEIVED
         lift = fitting.bit_count() / masks[slot].bit_count() * self._rarity[slot][meaning]
         return (*masks[:slot], fitting, *masks[slot + 1 :]), math.log(lift)
+
+
+def unsaid_parts(frame: Frame, steps: Sequence[Step]) -> int:
+    """How many types and relations the frame has that no word gave, and that need one."""
+    kinds = [kind_of(step.concept) for step in steps]
+    types = sum(entity.type != geo.REGION for entity in frame.entities)
+    links = [action.relation for action in frame.actions if action.relation not in (None, geo.BY)]
+    unsaid_links = len(links) + len(frame.relations) - kinds.count(Kind.RELATION)
+    return max(types - kinds.count(Kind.TYPE), 0) + max(unsaid_links, 0)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -40,6 +41,6 @@ def tokenize(text: str) -> list[Token]:
 def join_tokens(tokens: Sequence[Token]) -> str:
     """The tokens as one phrase, with spaces where the script has them."""
     phrase = tokens[0].text if tokens else ""
-    for before, token in zip(tokens, tokens[1:], strict=False):
+    for before, token in pairwise(tokens):
         phrase += token.text if before.unspaced and token.unspaced else " " + token.text
     return phrase

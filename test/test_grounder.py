@@ -1,0 +1,152 @@
+"""What every use of the learner may rely on."""
+
+import random
+from itertools import product
+
+import numpy as np
+import pytest
+
+from csl_ros import storage
+from csl_ros.datasets.lessons import generate_lessons
+from csl_ros.errors import InputError, ModelError
+from csl_ros.grounder import Grounder
+from csl_ros.notation import format_frame, parse_frame
+from csl_ros.scene import Scene, SceneObject
+from csl_ros.settings import Settings
+
+SMALL = Settings(units=100)
+
+
+def same_model(one, other):
+    first, second = one.snapshot(), other.snapshot()
+    return first.document == second.document and all(
+        np.array_equal(array, second.arrays[name]) for name, array in first.arrays.items()
+    )
+
+
+def watch(grounder, lessons):
+    for at, each in enumerate(lessons):
+        frame = each.frame if at % 3 == 0 else None
+        grounder.learn(each.text, scene=each.scene, after=each.after, frame=frame)
+    return grounder
+
+
+@pytest.fixture(scope="module")
+def annotated():
+    grounder = Grounder(SMALL)
+    colours = {"blue": "blue", "light blue": "cyan", "orange": "orange", "red": "red"}
+    nouns = {"cup": "cup", "mug": "cup", "orange": "orange", "box": "box"}
+    pairs = []
+    for (said, colour), (word, noun) in product(colours.items(), nouns.items()):
+        thing, attribute = f"the {said} {word}", f"{colour}({noun}_1)"
+        pairs += [
+            (f"lift {thing}", f"take({noun}_1); {attribute}"),
+            (f"put {thing} on top of the box", f"move({noun}_1, above, box_2); {attribute}"),
+            (f"put {thing} next to the cup", f"move({noun}_1, adjacent, cup_2); {attribute}"),
+            (
+                f"lift {thing} and put it on top of the red one",
+                f"take({noun}_1); drop({noun}_1, above, {noun}_2); {attribute}; red({noun}_2)",
+            ),
+            (f"hand {thing} to the robot", f"give({noun}_1, robot_2); {attribute}"),
+        ]
+    for text, frame in random.Random(0).sample(pairs * 3, len(pairs) * 3):
+        grounder.learn(text, frame=frame)
+    return grounder
+
+
+@pytest.mark.parametrize(
+    ("text", "notation"),
+    [
+        ("Lift the mug.", "take(cup_1)"),
+        (
+            "put the orange orange on top of the mug",
+            "move(orange_1, above, cup_2); orange(orange_1)",
+        ),
+        ("put the box next to the light blue cup", "move(box_1, adjacent, cup_2); cyan(cup_2)"),
+        (
+            "lift the mug and put it on top of the blue one",
+            "take(cup_1); drop(cup_1, above, cup_2); blue(cup_2)",
+        ),
+        ("hand the box to the robot", "give(box_1, robot_2)"),
+    ],
+)
+def test_new_sentences_with_synonyms_homonyms_phrases_and_pronouns(annotated, text, notation):
+    assert annotated.parse(text).frame == parse_frame(notation)
+
+
+def test_explain_gives_each_words_concept_and_role(annotated):
+    explanation = annotated.explain("put the red cup on top of the box")
+    assert ("type:box", "target") in [(each.concept, each.role) for each in explanation.words]
+    assert " ".join(each.word for each in explanation.words) == "put the red cup on top of the box"
+    assert explanation.alternatives[0][0] == explanation.interpretation.frame
+
+
+def test_any_word_salad_gives_a_well_formed_frame(annotated):
+    chance, scene = random.Random(0), next(generate_lessons(1, seed=0)).scene
+    words = ["lift", "put", "it", "one", "red", "cup", "on", "top", "next", "and", "zzz", "?"]
+    for _ in range(150):
+        answer = annotated.parse(" ".join(chance.choices(words, k=chance.randint(1, 9))), scene)
+        assert (
+            parse_frame(format_frame(answer.frame), {"take", "drop", "move", "give"})
+            == answer.frame
+        )
+        assert 0 <= answer.confidence <= 1
+
+
+def test_scenes_alone_teach_descriptions_under_any_attribute_name():
+    chance, grounder = random.Random(0), Grounder(SMALL)
+    kinds = {"ka": "pan", "mi": "pot", "zu": "lid", "po": "jar", "re": "tin", "xo": "mug"}
+    materials = {"blen": "steel", "dorp": "clay", "fim": "glass"}
+    for _ in range(150):
+        things = [(kind, chance.choice(list(materials))) for kind in chance.sample(list(kinds), 3)]
+        objects = tuple(
+            SceneObject(id=kind, attributes={"type": kinds[kind], "material": materials[made]})
+            for kind, made in sorted(things)
+        )
+        grounder.learn("su {} {} ne".format(*things[0]), scene=Scene(objects=objects))
+    assert format_frame(grounder.parse("su zu dorp ne").frame) == "clay(lid_1)"
+    accepted = {(each.word, each.concept) for each in grounder.lexicon() if each.accepted}
+    assert {("zu", "type:lid"), ("dorp", "material:clay")} <= accepted
+    assert not {word for word, _ in accepted} & {"su", "ne"}
+
+
+def test_the_same_seed_gives_the_same_model_and_saving_changes_nothing(tmp_path):
+    lessons = list(generate_lessons(30, seed=1))
+    watch(Grounder(SMALL), lessons[:15]).save(tmp_path)
+    assert same_model(watch(Grounder.load(tmp_path), lessons[15:]), watch(Grounder(SMALL), lessons))
+
+
+def test_parsing_changes_nothing():
+    lessons = list(generate_lessons(12, seed=2))
+    curious, quiet = Grounder(SMALL), Grounder(SMALL)
+    for each in lessons:
+        curious.explain(each.text, each.scene)
+        for grounder in (curious, quiet):
+            watch(grounder, [each])
+    assert same_model(curious, quiet)
+
+
+@pytest.mark.parametrize(
+    ("text", "extras", "message"),
+    [
+        (" \n", {"frame": "cup_1"}, "empty"),
+        ("cup " * 500, {"frame": "cup_1"}, "longer"),
+        ("a cup", {"frame": "red(cup"}, "bad frame"),
+        ("a cup", {"after": Scene()}, "needs the scene"),
+    ],
+)
+def test_bad_input_is_refused_and_changes_nothing(text, extras, message):
+    grounder = Grounder(SMALL)
+    with pytest.raises(InputError, match=message):
+        grounder.learn(text, **extras)
+    assert same_model(grounder, Grounder(SMALL))
+
+
+@pytest.mark.parametrize("missing", ["lexicon", "habits", "weights", "forward_input"])
+def test_a_model_that_lacks_a_part_is_damaged(annotated, tmp_path, missing):
+    data = annotated.snapshot()
+    data.document.pop(missing, None)
+    data.arrays.pop(missing, None)
+    storage.write_model(tmp_path, data)
+    with pytest.raises(ModelError, match="damaged"):
+        Grounder.load(tmp_path)
