@@ -163,7 +163,7 @@ class Grounder:
         try:
             grounder.settings = settings = Settings(**data.document["settings"])
             grounder.pairs_learned = int(data.document["pairs_learned"])
-            grounder._knowledge = Knowledge.restore(data.document, data.arrays, settings.seed)
+            grounder._knowledge = Knowledge.restore(data.document, data.arrays, settings)
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             raise ModelError(f"the model in {directory} is damaged: {error!r}") from error
         return grounder

@@ -21,9 +21,15 @@ class Settings:
     action_labels: tuple[str, ...] = DEFAULT_ACTION_LABELS
     """The one-argument predicates that notation reads as actions rather than attributes."""
 
+    without: tuple[str, ...] = ()
+    """Parts to leave out, `esn` or `lexicon`, in order to measure what they add."""
+
     def __post_init__(self) -> None:
         if not MIN_UNITS <= self.units <= MAX_UNITS:
             raise InputError(f"units must be from {MIN_UNITS} to {MAX_UNITS}, not {self.units}")
         if not 0 <= self.seed <= MAX_SEED:
             raise InputError(f"seed must be from 0 to {MAX_SEED}, not {self.seed}")
+        if unknown := set(self.without) - {"esn", "lexicon"}:
+            raise InputError(f"only esn and lexicon can be left out, not {min(unknown)}")
+        object.__setattr__(self, "without", tuple(self.without))
         object.__setattr__(self, "action_labels", tuple(self.action_labels))

@@ -31,7 +31,7 @@ class Knowledge:
     @classmethod
     def empty(cls, settings: Settings) -> "Knowledge":
         tagger = Tagger.build(units=settings.units, inputs=VECTOR_SIZE, seed=settings.seed)
-        reader = Reader(lexicon=Lexicon(), tagger=tagger, concepts=(), seed=settings.seed)
+        reader = Reader(lexicon=Lexicon(), tagger=tagger, concepts=(), settings=settings)
         return cls(reader=reader, grammar=Grammar(Habits()))
 
     def note_annotation(self, tokens: Sequence[Token], frame: Frame, *, misread: bool) -> None:
@@ -55,13 +55,16 @@ class Knowledge:
 
     @classmethod
     def restore(
-        cls, stored: Mapping[str, Any], arrays: Mapping[str, NDArray[np.floating]], seed: int
+        cls,
+        stored: Mapping[str, Any],
+        arrays: Mapping[str, NDArray[np.floating]],
+        settings: Settings,
     ) -> "Knowledge":
         reader = Reader(
             lexicon=Lexicon.from_json(stored["lexicon"]),
             tagger=Tagger.from_arrays(arrays),
             concepts=stored["concepts"],
-            seed=seed,
+            settings=settings,
         )
         # Arrays that do not fit each other fail here, and not at the first utterance.
         reader.options(reader.hear([Token("")]), Stance())

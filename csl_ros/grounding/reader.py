@@ -14,6 +14,7 @@ from csl_ros.grounding.clause import SLOTS, Step, steps_for
 from csl_ros.grounding.search import Option, Share, Stance
 from csl_ros.lexicon import Lexicon, Span
 from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of
+from csl_ros.settings import Settings
 from csl_ros.text import VECTOR_SIZE, Token, symbol_vector
 
 # The network's outputs: each kind, each slot, opening a clause, and then each concept.
@@ -46,13 +47,22 @@ class Heard:
 
 class Reader:
     def __init__(
-        self, *, lexicon: Lexicon, tagger: Tagger, concepts: Iterable[Concept], seed: int
+        self, *, lexicon: Lexicon, tagger: Tagger, concepts: Iterable[Concept], settings: Settings
     ) -> None:
-        self.lexicon, self.tagger, self._seed = lexicon, tagger, seed
+        self.lexicon, self.tagger, self._seed = lexicon, tagger, settings.seed
+        self._without = settings.without
         self.columns = {meaning: _CONCEPTS_AT + at for at, meaning in enumerate(concepts)}
 
+    def spans(
+        self, tokens: Sequence[Token], *, explore: bool = False, hunches: float = 0.0
+    ) -> list[Span]:
+        if "lexicon" not in self._without:
+            return self.lexicon.spans(tokens, explore=explore, hunches=hunches)
+        anything = {NOTHING: 0.5} | {each: 0.5 / len(self.columns) for each in self.columns}
+        return [Span(at, at + 1, anything, 0.1) for at in range(len(tokens))]
+
     def hear(self, tokens: Sequence[Token]) -> Heard:
-        spans = self.lexicon.spans(tokens)
+        spans = self.spans(tokens)
         return Heard(tokens, spans, self.tagger.states(self._inputs(tokens, spans)))
 
     def _inputs(self, tokens: Sequence[Token], spans: Sequence[Span]) -> Floats:
@@ -149,7 +159,8 @@ class Reader:
             if step is not None:
                 self.columns.setdefault(step.concept, _CONCEPTS_AT + len(self.columns))
         labels = (self._labels(heard, each)[:until] for each in (wanted, decoded))
-        self.tagger.learn(heard.states[:until], *labels)
+        if "esn" not in self._without:
+            self.tagger.learn(heard.states[:until], *labels)
         self.lexicon.count(heard.tokens, uses)
 
     def _labels(self, heard: Heard, shares: Iterable[Share]) -> Doubles:

@@ -35,7 +35,7 @@ def teach(knowledge: Knowledge, tokens: Sequence[Token], evidence: Evidence) -> 
     heard = reader.hear(tokens)
     is_new = not all(reader.lexicon.is_familiar(token.text) for token in tokens)
     reader.lexicon.associate(tokens, evidence.in_view)
-    spans = reader.lexicon.spans(tokens, explore=True, hunches=stance.hunches)
+    spans = reader.spans(tokens, explore=True, hunches=stance.hunches)
     options = reader.options(heard, stance, spans, evidence.sayable, evidence.allows)
     evidence.prepare(options)
     lattice = Lattice(options, grammar, stance, evidence)
@@ -46,7 +46,7 @@ def teach(knowledge: Knowledge, tokens: Sequence[Token], evidence: Evidence) -> 
     wanted = lattice.shares(posterior)
 
     # The network learns from what the words alone give, once they have the senses that were meant.
-    spans = reader.lexicon.spans(tokens, explore=True) if stance.hunches else spans
+    spans = reader.spans(tokens, explore=True) if stance.hunches else spans
     options = reader.options(heard, Stance(), _with_senses(heard.spans, spans, wanted))
     unaided = Lattice(options, grammar, Stance())
     endings = unaided.endings()
