@@ -31,8 +31,8 @@ file(GLOB interfaces RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS msg/*.msg 
 rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces} DEPENDENCIES ${message_packages})
 
 # The generator has made the Python package already, so the sources are added to it.
-# The .msg files go along, for writing bags without ROS.
-install(DIRECTORY csl_ros/ msg DESTINATION ${PYTHON_INSTALL_DIR}/${PROJECT_NAME}
+# The .msg files go along, for writing bags without ROS, and so do the language files.
+install(DIRECTORY csl_ros/ msg config/languages DESTINATION ${PYTHON_INSTALL_DIR}/${PROJECT_NAME}
   PATTERN __pycache__ EXCLUDE)
 
 function(add_python_executable name module)

@@ -49,7 +49,10 @@ class BuildInterfaces(build_ext):
 
         # With lib/ and share/ the environment is an ament prefix, where `ros2 run` can look.
         wanted = [(prefix, pattern, Path()) for pattern in ("lib/**/*", "share/**/*")]
-        for pattern in ("csl_ros/*.so", "csl_ros/msg/*.*", "csl_ros/srv/*.*"):
+        patterns = ["csl_ros/*.so", "csl_ros/msg/*.*", "csl_ros/srv/*.*"]
+        if not self.editable_mode:  # which reads them from config/
+            patterns.append("csl_ros/languages/*.yaml")
+        for pattern in patterns:
             if self.editable_mode:
                 site_packages = Path(sysconfig.get_path("platlib")).relative_to(sys.prefix)
                 wanted.append((prefix / "python", pattern, site_packages))

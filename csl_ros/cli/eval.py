@@ -4,13 +4,15 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from csl_ros.cli.options import add_model_options, count
+from csl_ros.cli.options import add_language_option, add_model_options, count
 from csl_ros.cli.output import as_json, describe_goal, print_rows
 from csl_ros.cli.sources import add_topic_options, blamed_on, open_episodes, topics_of
 from csl_ros.datasets.episodes import FIELDS
 from csl_ros.errors import InputError
 from csl_ros.experiments.evaluation import Evaluation, Outcome, score
 from csl_ros.grounder import Grounder
+from csl_ros.interaction.listener import Listener
+from csl_ros.interaction.phrasebook import Phrasebook
 from csl_ros.notation import format_frame
 
 
@@ -26,11 +28,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--failures", type=count, metavar="N", help="list only the first N (default: all)"
     )
+    add_language_option(parser)
     add_topic_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     grounder = Grounder.load(arguments.model)
+    listener = Listener(grounder, Phrasebook.load(arguments.language))
     path = arguments.file or arguments.input
     evaluation = Evaluation()
     failures: list[tuple[str, Outcome]] = []
@@ -44,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
         for place, episode in episodes:
             with blamed_on(place):
                 scene = None if arguments.text_only else episode.scene
-                outcome = score(episode, grounder.parse(episode.text, scene))
+                outcome = score(episode, listener.parse(episode.text, scene))
             evaluation.add(outcome)
             if outcome.failed and len(failures) != arguments.failures:
                 failures.append((place, outcome))

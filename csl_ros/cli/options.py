@@ -4,11 +4,22 @@ import argparse
 from pathlib import Path
 
 from csl_ros.datasets.episodes import FIELDS
+from csl_ros.interaction.phrasebook import DEFAULT_LANGUAGE, supplied_languages
 
 
 def add_model_options(parser: argparse.ArgumentParser, *, prints: str) -> None:
     parser.add_argument("--model", type=Path, required=True, metavar="DIR", help="the model folder")
     parser.add_argument("--json", action="store_true", help=f"print {prints} as JSON")
+
+
+def add_language_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--language",
+        default=DEFAULT_LANGUAGE,
+        metavar="CODE|FILE",
+        help="the stop, negation and filler words and the questions: "
+        f"{', '.join(supplied_languages())} or your own file (default: %(default)s)",
+    )
 
 
 def add_use_option(parser: argparse.ArgumentParser, purpose: str) -> None:

@@ -4,11 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from csl_ros.cli.options import add_model_options
+from csl_ros.cli.options import add_language_option, add_model_options
 from csl_ros.cli.output import as_json, describe_goal, print_rows
 from csl_ros.cli.sources import add_topic_options, blamed_on, open_episodes, topics_of
 from csl_ros.datasets.json_values import as_text
 from csl_ros.grounder import Grounder
+from csl_ros.interaction.listener import Listener
+from csl_ros.interaction.phrasebook import Phrasebook
 from csl_ros.interpretation import Interpretation
 from csl_ros.notation import format_entity, format_frame
 
@@ -19,13 +21,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_argument("--input", type=Path, metavar="FILE", help="episodes, or a bag")
     add_model_options(parser, prints="a line per utterance")
     parser.add_argument("--text-only", action="store_true", help="ignore the scenes")
+    add_language_option(parser)
     add_topic_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     grounder = Grounder.load(arguments.model)
+    listener = Listener(grounder, Phrasebook.load(arguments.language))
     if arguments.input is None:
-        answer = grounder.parse(as_text(arguments.sentence, "the sentence"))
+        answer = listener.parse(as_text(arguments.sentence, "the sentence"))
         if arguments.json:
             print(as_json(answer.to_json()))
         else:
@@ -40,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     ) as episodes:
         for place, episode in episodes:
             with blamed_on(place):
-                answer = grounder.parse(episode.text, episode.scene)
+                answer = listener.parse(episode.text, episode.scene)
             print(as_json(answer.to_json()) if arguments.json else _line(answer), flush=True)
     return 0
 

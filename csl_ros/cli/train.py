@@ -5,11 +5,19 @@ import time
 from dataclasses import fields
 from pathlib import Path
 
-from csl_ros.cli.options import add_model_options, add_use_option, comma_separated, count
+from csl_ros.cli.options import (
+    add_language_option,
+    add_model_options,
+    add_use_option,
+    comma_separated,
+    count,
+)
 from csl_ros.cli.output import as_json
 from csl_ros.cli.sources import add_topic_options, blamed_on, open_episodes, topics_of
 from csl_ros.errors import InputError
 from csl_ros.grounder import Grounder
+from csl_ros.interaction.listener import Listener
+from csl_ros.interaction.phrasebook import Phrasebook
 from csl_ros.settings import Settings
 
 
@@ -30,11 +38,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="LABELS",
         help=f"one-argument actions in frames (default: {','.join(default.action_labels)})",
     )
+    add_language_option(parser)
     add_topic_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     grounder = _open(arguments)
+    listener = Listener(grounder, Phrasebook.load(arguments.language))
     started = time.perf_counter()
     read = explained = 0
     with open_episodes(
@@ -46,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
     ) as episodes:
         for place, each in episodes:
             with blamed_on(place):
-                frame = grounder.learn(
+                frame = listener.learn(
                     each.text, scene=each.scene, after=each.after, frame=each.frame
                 )
             read += 1

@@ -1,0 +1,74 @@
+"""The grounder as people meet it: with a language's stop, negation and filler words."""
+
+from dataclasses import replace
+
+from csl_ros.frame import Frame
+from csl_ros.grounder import MAX_CHARACTERS, Grounder
+from csl_ros.interaction.phrasebook import Phrasebook
+from csl_ros.interpretation import Interpretation, Status
+from csl_ros.scene import Scene
+from csl_ros.text import join_tokens, tokenize
+
+
+class Listener:
+    """Applies a phrasebook, English by default, around a grounder. It keeps no state of its own."""
+
+    def __init__(self, grounder: Grounder, phrasebook: Phrasebook | None = None) -> None:
+        self.grounder = grounder
+        self.phrasebook = phrasebook or Phrasebook.load()
+
+    def parse(self, text: str, scene: Scene | None = None) -> Interpretation:
+        words = self._without_fillers(text)
+        return self._reply(text, None if words is None else self.grounder.parse(words, scene))
+
+    def complete(self, pending: Interpretation, answer: str, scene: Scene) -> Interpretation:
+        """The pending command with its answer. The frame is empty if it is no answer."""
+        words = self._without_fillers(answer)
+        meaning = None if words is None else self.grounder.complete(pending, words, scene)
+        return self._reply(answer, meaning)
+
+    def learn(
+        self,
+        text: str,
+        *,
+        scene: Scene | None = None,
+        after: Scene | None = None,
+        frame: Frame | str | None = None,
+    ) -> Frame:
+        """As `Grounder.learn`. No scene shows what a negation or a stop means; a frame can."""
+        words = self._without_fillers(text)
+        if words is None or (scene is not None and not frame and self.phrasebook.forbids(text)):
+            return Frame()
+        return self.grounder.learn(words, scene=scene, after=after, frame=frame)
+
+    def _without_fillers(self, text: str) -> str | None:
+        """None if nothing else was said."""
+        if len(text) > MAX_CHARACTERS:
+            return text  # for the grounder to refuse
+        tokens = tokenize(text)
+        kept = self.phrasebook.fillers.removed_from(tokens)
+        return text if kept == tokens else join_tokens(kept) or None
+
+    def _reply(self, text: str, meaning: Interpretation | None) -> Interpretation:
+        meaning = meaning or Interpretation(
+            text=text, frame=Frame(), status=Status.NOT_UNDERSTOOD, confidence=0.0
+        )
+        if not self.phrasebook.forbids(text):
+            return replace(meaning, text=text, question=self._question(meaning))
+        # With no goal and nothing unclear, no answer can turn it into a command either.
+        return Interpretation(
+            text=text,
+            frame=meaning.frame,
+            status=Status.UNKNOWN_WORDS if meaning.unknown_words else Status.NOT_UNDERSTOOD,
+            confidence=0.0,
+            unknown_words=meaning.unknown_words,
+            referents=meaning.referents,
+        )
+
+    def _question(self, meaning: Interpretation) -> str:
+        if meaning.status in (Status.OK, Status.UNKNOWN_WORDS, Status.NOT_UNDERSTOOD):
+            return self.phrasebook.question(meaning.status, ", ".join(meaning.unknown_words))
+        if meaning.unclear is None:  # there is no scene, which the speaker cannot mend
+            return ""
+        words = meaning.unclear_words or meaning.unclear.type
+        return self.phrasebook.question(meaning.status, words)
