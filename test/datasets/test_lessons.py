@@ -2,12 +2,13 @@
 
 import itertools
 import math
+import re
 from collections import Counter, defaultdict
 from random import Random
 
 import pytest
 
-from csl_ros.datasets.lessons import generate_lessons
+from csl_ros.datasets.lessons import generate_lessons, languages
 from csl_ros.datasets.lessons.meaning import Deed, Phrase, Thing, frame_of
 from csl_ros.datasets.lessons.wording import Language
 from csl_ros.errors import InputError
@@ -16,9 +17,19 @@ from csl_ros.notation import format_frame
 WIDTH = 0.05
 
 
+@pytest.fixture(scope="module", params=languages())
+def language(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def lessons():
-    return [*generate_lessons(1000, seed=1), *generate_lessons(50, seed=2, objects=25)]
+def lessons(language):
+    crowded = generate_lessons(20, seed=2, objects=25, language=language)
+    return [*generate_lessons(500, seed=1, language=language), *crowded]
+
+
+def said_in(language):
+    return "\n".join(each.text for each in generate_lessons(500, seed=1, language=language))
 
 
 def is_on(upper, lower):
@@ -90,22 +101,50 @@ def test_a_sentence_has_one_meaning_and_a_meaning_several_sentences(lessons):
     assert max(map(len, wordings.values())) >= 5
 
 
-def test_entities_are_numbered_in_order_of_mention(lessons):
-    nouns = Language.load("en").nouns
-    types = {word: label for label, words in nouns.items() for word in words} | {"one": "cube"}
+def test_entities_are_numbered_in_order_of_mention(lessons, language):
+    types = {
+        word if isinstance(word, str) else min(word): label
+        for label, words in Language.load(language).nouns.items()
+        for word in words
+    }
+    one = r"\bone\b|वाल|那个|\b(?:le|la|du) (?=rouge|vert|bl[ea]|jaune|gris|magenta|rose|cyan)"
     for lesson in lessons:
-        said = [types[word] for word in lesson.text.split() if word in types]
+        nouns = re.findall("|".join([*types, one]), lesson.text)
+        said = [types.get(word, "cube") for word in nouns]
         assert said == [entity.type for entity in lesson.frame.entities]
 
 
-def test_every_construction_is_common(lessons):
-    words = Counter(word for lesson in lessons for word in lesson.text.split())
-    assert min(words[word] for word in ("it", "one", "corner", "that", "there", "move")) >= 15
+def test_every_construction_is_common():
+    words = Counter(said_in("en").split())
+    assert min(words[word] for word in ("it", "one", "corner", "that", "there", "move")) >= 8
 
 
-def test_seed_fixes_the_lessons(lessons):
-    assert list(generate_lessons(20, seed=1)) == lessons[:20]
-    assert list(generate_lessons(20, seed=3)) != lessons[:20]
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("fr", "la brique verte", r"(brique|pyramide) (vert|blanc|gris)\b|(cube|bloc) verte"),
+        ("fr", "l'angle", "le angle"),
+        ("fr", "au-dessus du", "de le |dessus de l'"),
+        ("hi", "हरे घन पर", "(हरा|नीला|पीला) [^ ]+ (पर|को|के) "),
+        ("hi", "एक हरा", "एक (हरे|नीले|पीले)"),
+        ("zh", "粉红色", "[ a-z]"),
+    ],
+)
+def test_words_take_the_form_that_their_place_needs(name, right, wrong):
+    text = said_in(name)
+    assert right in text
+    assert not re.search(wrong, text)
+
+
+def test_hindi_puts_the_destination_on_either_side_of_the_theme():
+    commands = generate_lessons(100, seed=0, kinds=["command"], language="hi")
+    moves = [each.frame.actions[-1] for each in commands if each.frame.actions[-1].target]
+    assert {each.target.number < each.theme.number for each in moves} == {True, False}
+
+
+def test_seed_fixes_the_lessons(lessons, language):
+    assert list(generate_lessons(20, seed=1, language=language)) == lessons[:20]
+    assert list(generate_lessons(20, seed=3, language=language)) != lessons[:20]
 
 
 @pytest.mark.parametrize("kind", ["description", "command"])

@@ -12,7 +12,7 @@ from csl_ros.datasets.lessons.meaning import Phrase, Thing
 from csl_ros.errors import InputError
 
 _FOLDER = Path(__file__).parents[1] / "languages"
-_SLOT = re.compile(r"\{(\w+)\}")
+_SLOT = re.compile(r"\{(\w+)(?::(\w+))?\}")
 
 Wordings = Mapping[str, list[str | dict[str, str]]]
 
@@ -24,7 +24,7 @@ def languages() -> list[str]:
 
 @dataclass(frozen=True)
 class Language:
-    """A noun is a word or `{word: gender}`; a phrase is a template or `{gender: template}`."""
+    """A noun is a word or `{word: traits}`; a phrase is a template or `{traits: template}`."""
 
     nouns: Wordings
     phrases: Wordings
@@ -48,23 +48,29 @@ class _Sentence:
         self._language = language
         self._random = random
         self._nouns: dict[Thing, tuple[str, str]] = {}
+        self._cases: dict[Thing | None, str] = {}
 
     def say(self, phrase: Phrase, head: Thing | None = None) -> str:
         """A phrase agrees with its own head, or else with that of the phrase around it."""
         head = phrase.head or head
         template = self._random.choice(self._language.phrases[phrase.name])
         if isinstance(template, dict):
-            template = template[self._noun(head)[1] if head else ""]
-        return _SLOT.sub(lambda slot: self._fill(slot[1], phrase, head), template)
+            traits = {*self._noun(head)[1].split(), self._cases.get(head)} if head else set()
+            template = next(form for needs, form in template.items() if {*needs.split()} <= traits)
+        return _SLOT.sub(lambda slot: self._fill(slot[1], slot[2], phrase, head), template)
 
-    def _fill(self, slot: str, phrase: Phrase, head: Thing | None) -> str:
+    def _fill(self, slot: str, case: str | None, phrase: Phrase, head: Thing | None) -> str:
         if slot == "noun" and head:
             self.mentioned.append(head)
-            return self.say(Phrase("one"), head) if head.antecedent else self._noun(head)[0]
-        return self.say(phrase.slots.get(slot) or Phrase(slot, phrase.slots), head)
+            borrows = head.antecedent in self.mentioned
+            return self.say(Phrase("one"), head) if borrows else self._noun(head)[0]
+        filler = phrase.slots.get(slot) or Phrase(slot, phrase.slots)
+        if case:
+            self._cases[filler.head or head] = case
+        return self.say(filler, head)
 
     def _noun(self, thing: Thing) -> tuple[str, str]:
-        """The word and its gender, chosen once so that everything agrees with it."""
+        """The word and its traits, chosen once so that everything agrees with it."""
         thing = thing.antecedent or thing
         if thing not in self._nouns:
             noun = self._random.choice(self._language.nouns[thing.type])
