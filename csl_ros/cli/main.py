@@ -17,6 +17,7 @@ COMMANDS = {
     "parse": "turn utterances into frames",
     "eval": "measure a model on episodes, and list its failures",
     "lexicon": "list what the words have been learned to mean",
+    "measure": "train and measure the rows of the table of results",
     "bag": "write episodes as a rosbag2",
     "node": "run a ROS node",
 }

@@ -1,0 +1,85 @@
+"""Ways to alter episodes: other words, other labels, other units and noise."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from random import Random
+
+from csl_ros.episode import Episode
+from csl_ros.frame import Entity, Frame
+from csl_ros.scene import TYPE, Point, Scene, Workspace
+
+
+def invented_words(random: Random, taken: Collection[str] = ()) -> Iterator[str]:
+    """Endless pronounceable words, no two alike."""
+    used = set(taken)
+    while True:
+        word = "".join(random.choice("bdfgkmptvz") + random.choice("aeiou") for _ in range(3))
+        if word not in used:
+            used.add(word)
+            yield word
+
+
+def reworded(episode: Episode, words: Mapping[str, str]) -> Episode:
+    """Only the text changes: the scene and the frame keep perception's labels."""
+    return replace(episode, text=" ".join(words.get(each, each) for each in episode.text.split()))
+
+
+def retyped(description: Episode, old: str, new: str) -> Episode:
+    """A description whose scene and frame have another type of object in place of `old`."""
+    scene, frame = description.scene or Scene(), description.frame or Frame()
+    objects = tuple(
+        replace(each, attributes={**each.attributes, TYPE: new})
+        if each.attributes.get(TYPE) == old
+        else each
+        for each in scene.objects
+    )
+    names = {
+        each: Entity(new, each.number) if each.type == old else each for each in frame.entities
+    }
+    frame = Frame(
+        attributes=tuple(replace(each, entity=names[each.entity]) for each in frame.attributes),
+        entities=tuple(names.values()),
+    )
+    return replace(description, scene=replace(scene, objects=objects), frame=frame)
+
+
+def scaled(scene: Scene, factor: float) -> Scene:
+    def times(point: Point | None) -> Point | None:
+        return point and (point[0] * factor, point[1] * factor, point[2] * factor)
+
+    table = scene.workspace
+    return replace(
+        scene,
+        objects=tuple(
+            replace(each, position=times(each.position), size=times(each.size))
+            for each in scene.objects
+        ),
+        workspace=table
+        and Workspace(*((x * factor, y * factor) for x, y in (table.min, table.max))),
+        robot=times(scene.robot),
+        tile=scene.tile and scene.tile * factor,
+    )
+
+
+def jittered(scene: Scene, deviation: float, random: Random) -> Scene:
+    """Gaussian noise on each coordinate of each position."""
+
+    def near(point: Point) -> Point:
+        x, y, z = (random.gauss(each, deviation) for each in point)
+        return x, y, z
+
+    objects = (
+        replace(each, position=each.position and near(each.position)) for each in scene.objects
+    )
+    return replace(scene, objects=tuple(objects))
+
+
+def with_fresh_ids(scene: Scene, random: Random) -> Scene:
+    """As from perception that does not track: neither ids nor order say which object is which."""
+    shuffled = random.sample(scene.objects, len(scene.objects))
+    ids = {each.id: f"new{at}" for at, each in enumerate(shuffled)}
+    return replace(
+        scene,
+        objects=tuple(replace(each, id=ids[each.id]) for each in shuffled),
+        relations=tuple((ids[one], label, ids[other]) for one, label, other in scene.relations),
+    )

@@ -1,0 +1,140 @@
+"""The table of results: what each row trains on, what it measures, and its targets."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from csl_ros.experiments import refusal, robot, speech, tabletop
+from csl_ros.experiments.figures import Figures, Target, at_least, at_most
+from csl_ros.experiments.languages import Course
+from csl_ros.experiments.trial import Learner, Training, Trial
+
+LOSS = "loss of right goals"
+
+
+@dataclass(frozen=True)
+class Row:
+    """`measure` leaves the learner as it was. A row with a `baseline` reports its `LOSS` too."""
+
+    summary: str
+    training: Training
+    measure: Callable[[Trial, Learner], Figures]
+    targets: Mapping[str, Target] = field(default_factory=dict)
+    baseline: str | None = None
+
+
+_SCENES, _FRAMES, _WATCHING = ("scene",), ("frame",), ("scene", "after")
+_TABLETOP = Training(tabletop.descriptions, _SCENES)
+_EVERYTHING = Training(robot.commands, (*_WATCHING, *_FRAMES))
+
+
+def _language_rows(code: str, name: str) -> Iterator[tuple[str, Row]]:
+    course, targets = Course(code), {"exact error": at_most(5)}
+    for source, fields, measure in (
+        ("frames", _FRAMES, course.frames),
+        ("scenes", _WATCHING, course.frames_and_goals),
+    ):
+        summary = f"1000 lessons in {name}, from {source} alone; unseen sentences"
+        training = Training(course.lessons, fields, code)
+        yield f"{code}-{source}", Row(summary, training, measure, targets)
+
+
+ROWS = {
+    "tabletop": Row(
+        "tabletop-train from scenes; tabletop-dev from text",
+        _TABLETOP,
+        tabletop.frames,
+        {"exact error": at_most(2)},
+    ),
+    "tabletop-invented": Row(
+        "as tabletop, with an invented word for every noun and colour",
+        Training(tabletop.invented_descriptions, _SCENES),
+        tabletop.invented_frames,
+        {"exact error": at_most(2)},
+    ),
+    "new-noun": Row(
+        "tabletop-train, then a new noun twice; new sentences with it, over 10 nouns",
+        _TABLETOP,
+        tabletop.new_nouns,
+        {"right frame": at_least(90)},
+    ),
+    "meaning-change": Row(
+        "tabletop-train, then two nouns and two colours swap; pairs until 90% are right again",
+        _TABLETOP,
+        tabletop.changed_meanings,
+    ),
+    "reasoner": Row(
+        "no learning; the goals of robot-dev's annotated frames",
+        Training(lambda _: (), ()),
+        robot.reasoner_goals,
+        {"right goal": at_least(97)},
+    ),
+    "demonstrations": Row(
+        "robot-train from scene and after; robot-dev with scenes",
+        Training(robot.commands, _WATCHING),
+        robot.goals,
+        {"right goal": at_least(85)},
+    ),
+    "jitter": Row(
+        "as demonstrations, in metres, jittered by 10% of a block, with fresh ids in after",
+        Training(robot.jittered_commands, _WATCHING),
+        robot.jittered_goals,
+        {LOSS: at_most(3)},
+        baseline="demonstrations",
+    ),
+    "chatter": Row(
+        "as demonstrations, with unrelated talk as a third of the stream",
+        Training(robot.commands_amid_chatter, _WATCHING),
+        robot.goals,
+        {LOSS: at_most(5)},
+        baseline="demonstrations",
+    ),
+    "frames-1000": Row(
+        "the first 1000 of robot-train from frames; robot-dev from text",
+        Training(robot.first_thousand, _FRAMES),
+        robot.frames_from_text,
+        {"frame error": at_most(12)},
+    ),
+    "frames": Row(
+        "robot-train from frames; robot-dev from text",
+        Training(robot.commands, _FRAMES),
+        robot.frames_from_text,
+        {"frame error": at_most(7)},
+    ),
+    "everything": Row(
+        "robot-train from scene, after and frame; robot-dev with scenes",
+        _EVERYTHING,
+        robot.goals,
+        {"frame error": at_most(3)},
+    ),
+    "status": Row(
+        "as everything; how much of robot-dev is ok, and how much of that is right",
+        _EVERYTHING,
+        robot.statuses,
+        {"ok": at_least(90), "right goal when ok": at_least(99)},
+    ),
+    "calibration": Row("as everything; robot-dev by confidence", _EVERYTHING, robot.calibration),
+    "nonsense": Row(
+        "as everything; household commands and gibberish in robot-dev's scenes",
+        _EVERYTHING,
+        refusal.nonsense,
+        {"ok": at_most(2)},
+    ),
+    "negation": Row(
+        "as everything; robot-dev negated", _EVERYTHING, refusal.negations, {"ok": at_most(0)}
+    ),
+    **dict(_language_rows("fr", "French")),
+    **dict(_language_rows("hi", "Hindi")),
+    **dict(_language_rows("zh", "Mandarin")),
+    "rollins": Row(
+        "Rollins from scenes; the lexicon against the gold pairs",
+        Training(speech.rollins, _SCENES),
+        speech.rollins_lexicon,
+        {"F as accepted": at_least(0.55), "F at the best cut": at_least(0.62)},
+    ),
+    "gold": Row(
+        "80% of GoLD, each among 3 distractors; unseen descriptions",
+        Training(speech.gold_training, _SCENES),
+        speech.gold_referents,
+        {"right object": at_least(95)},
+    ),
+}

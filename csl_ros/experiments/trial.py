@@ -1,0 +1,108 @@
+"""The conditions of a measurement, and the learner that is put through it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+from csl_ros.datasets.episodes import read_episodes
+from csl_ros.episode import Episode
+from csl_ros.experiments.evaluation import Outcome, score
+from csl_ros.grounder import Grounder
+from csl_ros.grounding.reasoner import ground, referents
+from csl_ros.grounding.world import World
+from csl_ros.interaction.listener import Listener
+from csl_ros.interaction.phrasebook import Phrasebook, supplied_languages
+from csl_ros.interpretation import Interpretation, Status
+from csl_ros.scene import Scene
+from csl_ros.settings import Settings
+
+T = TypeVar("T")
+
+PARTS = ("esn", "lexicon", "scene")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trial:
+    """`limit` caps every training and test set. `without` is among `PARTS`."""
+
+    data: Path
+    without: tuple[str, ...] = ()
+    limit: int | None = None
+
+    def limited(self, cases: Iterable[T]) -> list[T]:
+        return list(islice(cases, self.limit))
+
+    def stream(self, name: str) -> Iterable[Episode]:
+        """A whole episode file, whatever the limit."""
+        return read_episodes(self.data / "episodes" / f"{name}.jsonl")
+
+    def episodes(self, name: str) -> list[Episode]:
+        return self.limited(self.stream(name))
+
+
+def seeded(purpose: str) -> Random:
+    """Each purpose has its own stream, so a figure does not depend on which others are run."""
+    return Random(purpose)
+
+
+@dataclass(frozen=True)
+class Learner:
+    """Without `reads_scene`, the frame is chosen from the text alone, and only then grounded."""
+
+    listener: Listener
+    reads_scene: bool = True
+
+    def learn(self, episode: Episode, fields: Sequence[str]) -> None:
+        self.listener.learn(episode.text, **{name: getattr(episode, name) for name in fields})
+
+    def parse(self, text: str, scene: Scene | None = None) -> Interpretation:
+        if self.reads_scene or scene is None:
+            return self.listener.parse(text, scene)
+        return grounded(self.listener.parse(text), scene)
+
+    def is_ok(self, meaning: Interpretation) -> bool | None:
+        """A status is decided together with the scene, so a learner that ignores it has none."""
+        return meaning.status is Status.OK if self.reads_scene else None
+
+    def from_text(self, episodes: Iterable[Episode]) -> list[Outcome]:
+        return [score(replace(each, after=None), self.parse(each.text)) for each in episodes]
+
+    def in_scenes(self, episodes: Iterable[Episode]) -> list[Outcome]:
+        return [score(each, self.parse(each.text, each.scene)) for each in episodes]
+
+    def copy(self) -> "Learner":
+        with TemporaryDirectory() as folder:
+            self.listener.grounder.save(folder)
+            listener = Listener(Grounder.load(folder), self.listener.phrasebook)
+        return replace(self, listener=listener)
+
+
+def grounded(meaning: Interpretation, scene: Scene | None) -> Interpretation:
+    """The interpretation with the referents and goal that its one frame has in the scene."""
+    frame = meaning.frame
+    world = World(scene or Scene())
+    grounding = ground(frame, world)
+    goal = None if grounding.missing else grounding.goal
+    return replace(meaning, referents=referents(frame, grounding, world), goal=goal)
+
+
+@dataclass(frozen=True)
+class Training:
+    """One pass over episodes, of which the learner is shown the text and `fields` only."""
+
+    episodes: Callable[[Trial], Iterable[Episode]]
+    fields: tuple[str, ...]
+    language: str = "en"
+
+    def run(self, trial: Trial) -> Learner:
+        settings = Settings(without=tuple(part for part in trial.without if part != "scene"))
+        is_supplied = self.language in supplied_languages()
+        phrasebook = Phrasebook.load(self.language) if is_supplied else Phrasebook()
+        learner = Learner(Listener(Grounder(settings), phrasebook), "scene" not in trial.without)
+        for episode in self.episodes(trial):
+            learner.learn(episode, self.fields)
+        return learner

@@ -1,0 +1,70 @@
+import contextlib
+import io
+import json
+
+import pytest
+
+from csl_ros.cli.main import main
+from csl_ros.experiments.rows import LOSS, ROWS
+
+
+def measured(*arguments):
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        assert main(["measure", "--json", *map(str, arguments)]) == 0
+    return {row["row"]: row for row in map(json.loads, output.getvalue().splitlines())}
+
+
+@pytest.fixture(scope="module")
+def table(shared_data):
+    return measured("all", "--data", shared_data, "--limit", 5)
+
+
+@pytest.mark.parametrize("name", ROWS)
+def test_each_row_reports_the_figures_that_it_has_targets_for(table, name):
+    figures = table[name]["figures"]
+    assert figures
+    assert {label for label in figures if figures[label]["target"]} == set(ROWS[name].targets)
+    assert any(each["count"] for each in figures.values())
+
+
+def test_the_reasoner_needs_no_training(table):
+    assert table["reasoner"]["figures"]["right goal"] == {
+        "value": 100,
+        "unit": "%",
+        "count": 5,
+        "target": "at least 97",
+        "met": True,
+    }
+
+
+def test_a_loss_is_measured_from_the_clean_figure(table):
+    clean, noisy = (table[name]["figures"] for name in ("demonstrations", "chatter"))
+    assert noisy[LOSS]["value"] == clean["right goal"]["value"] - noisy["right goal"]["value"]
+
+
+def test_figures_depend_on_neither_other_rows_nor_jobs(table, shared_data):
+    some = measured("jitter", "nonsense", "--data", shared_data, "--limit", 5, "--jobs", 2)
+    assert some == {name: table[name] for name in ("jitter", "nonsense")}
+
+
+@pytest.mark.parametrize("part", ["esn", "lexicon", "scene"])
+def test_the_output_says_what_was_left_out(capsys, part):
+    assert main(["measure", "fr-frames", "--limit", "5", "--without", part]) == 0
+    heading, exact, _ = capsys.readouterr().out.splitlines()
+    assert heading.startswith(f"fr-frames, without {part}, limited to 5: ")
+    assert "(n=5), target at most 5%" in exact
+
+
+def test_list_names_every_row():
+    assert list(measured("--list")) == list(ROWS)
+
+
+def test_a_missing_corpus_is_named(tmp_path, capsys):
+    assert main(["measure", "tabletop", "--data", str(tmp_path)]) == 1
+    assert "tabletop-train.jsonl: No such file" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("arguments", [[], ["tabeltop"], ["all", "--without", "words"]])
+def test_wrong_arguments_are_refused(arguments):
+    with pytest.raises(SystemExit, match="2"):
+        main(["measure", *arguments])
