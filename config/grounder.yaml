@@ -5,12 +5,19 @@
     autostart: true
     learning: true
     save_period: 60.0
+    language: en
     frame_lifetime: 10.0
 
     # Pairing, in seconds.
     max_scene_age: 3.0
     scene_wait: 0.1
     scene_history: 30.0
+
+    # Demonstrations on the scene stream, and questions, in seconds.
+    demonstration_window: 10.0
+    settle_time: 1.0
+    hold_time: 3.0
+    answer_timeout: 20.0
 
     # For a new model only.
     units: 500

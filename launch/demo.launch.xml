@@ -6,7 +6,9 @@
 
   <set_env name="ROS_AUTOMATIC_DISCOVERY_RANGE" value="LOCALHOST"/>
 
-  <node pkg="csl_ros" exec="grounder" name="grounder" namespace="$(var namespace)" output="screen" on_exit="shutdown"/>
+  <node pkg="csl_ros" exec="grounder" name="grounder" namespace="$(var namespace)" output="screen" on_exit="shutdown">
+    <param name="mode" value="teach"/>
+  </node>
   <node pkg="csl_ros" exec="teacher" name="teacher" namespace="$(var namespace)" output="screen" on_exit="shutdown">
     <param name="lessons" value="$(var lessons)"/>
     <param name="seed" value="$(var seed)"/>

@@ -9,6 +9,8 @@
   <arg name="utterance_topic" default="csl/utterance" description="csl_ros/Utterance, in"/>
   <arg name="scene_topic" default="csl/scene" description="csl_ros/Scene, in"/>
   <arg name="frames_topic" default="csl/frames" description="csl_ros/Frame, out"/>
+  <arg name="robot_busy_topic" default="csl/robot_busy" description="std_msgs/Bool, in"/>
+  <arg name="cancel_topic" default="csl/cancel" description="std_msgs/Empty, out"/>
 
   <node pkg="csl_ros" exec="grounder" name="grounder" namespace="$(var namespace)" output="screen">
     <param from="$(var config)"/>
@@ -19,5 +21,7 @@
     <remap from="csl/utterance" to="$(var utterance_topic)"/>
     <remap from="csl/scene" to="$(var scene_topic)"/>
     <remap from="csl/frames" to="$(var frames_topic)"/>
+    <remap from="csl/robot_busy" to="$(var robot_busy_topic)"/>
+    <remap from="csl/cancel" to="$(var cancel_topic)"/>
   </node>
 </launch>

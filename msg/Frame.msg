@@ -10,10 +10,10 @@ string STATUS_NOT_UNDERSTOOD="not_understood"
 std_msgs/Header header
 bool has_scene
 
-# Unique to this frame, across restarts too.
+# Unique to the command, across restarts too. The answer to a question carries the command's id.
 string command_id
 
-# True for an ok command, heard with a scene, outside teach mode.
+# True for an ok command, heard with a scene, outside teach mode, while no person is demonstrating.
 bool actionable
 # Do not start acting later than header.stamp + valid_for.
 builtin_interfaces/Duration valid_for

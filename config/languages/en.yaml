@@ -34,6 +34,6 @@ fillers:
   - thanks
 questions:
   ambiguous: "which {words}?"
-  no_referent: "I cannot find the {words}. Which one do you mean?"
+  no_referent: "I cannot find the {words}. Could you say it another way?"
   unknown_words: "what do you mean by “{words}”?"
   not_understood: "could you say that another way?"

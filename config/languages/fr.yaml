@@ -16,6 +16,6 @@ fillers:
   - pourriez-vous
 questions:
   ambiguous: "« {words} » : lequel ?"
-  no_referent: "je ne trouve pas « {words} ». De quoi s'agit-il ?"
+  no_referent: "je ne trouve pas « {words} ». Peux-tu le dire autrement ?"
   unknown_words: "que veut dire « {words} » ?"
   not_understood: "peux-tu le dire autrement ?"

@@ -4,6 +4,6 @@ negation: [ない, ません, すな, るな, くな, だめ, ダメ]
 fillers: [えーと, えっと, ええと, あのー, うーん, お願いします, ありがとう]
 questions:
   ambiguous: "どの{words}ですか？"
-  no_referent: "「{words}」が見つかりません。どれのことですか？"
+  no_referent: "「{words}」が見つかりません。別の言い方でお願いできますか？"
   unknown_words: "「{words}」とはどういう意味ですか？"
   not_understood: "別の言い方でお願いできますか？"

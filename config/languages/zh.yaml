@@ -4,6 +4,6 @@ negation: [不, 别, 別, 勿, 没, 沒]
 fillers: [嗯, 呃, 请你, 請你, 请, 請, 麻烦你, 麻煩你, 谢谢, 謝謝]
 questions:
   ambiguous: "哪个{words}？"
-  no_referent: "我找不到{words}。你指的是哪个？"
+  no_referent: "我找不到{words}。可以换个说法吗？"
   unknown_words: "“{words}”是什么意思？"
   not_understood: "可以换个说法吗？"

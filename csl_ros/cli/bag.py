@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--streams",
         action="store_true",
-        help="write a description as a scene and an utterance, not as one demonstration",
+        help="write an episode with no frame as its scene, its utterance and its after scene",
     )
     parser.add_argument("--json", action="store_true", help="print the summary as JSON")
 

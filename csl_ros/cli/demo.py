@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with (
-            _node("grounder", {"model_dir": arguments.model}) as grounder,
+            _node("grounder", {"model_dir": arguments.model, "mode": "teach"}) as grounder,
             _node("teacher", lesson) as teacher,
         ):
             while teacher.poll() is None and grounder.poll() is None:

@@ -1,4 +1,4 @@
-"""Episodes from a rosbag2, paired by the same session as in the node."""
+"""Episodes from a rosbag2, paired and watched by the same code as in the node."""
 
 import logging
 from collections.abc import Collection, Iterator
@@ -15,6 +15,7 @@ from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.interaction import Event, Session, Situation, Timing, from_messages
 from csl_ros.interaction.events import SECOND
+from csl_ros.interaction.watcher import Watcher
 from csl_ros.notation import DEFAULT_ACTION_LABELS
 
 __all__ = ["BagTopics", "is_bag", "read_bag"]
@@ -29,28 +30,43 @@ def read_bag(
     action_labels: Collection[str] = DEFAULT_ACTION_LABELS,
     timing: Timing | None = None,
 ) -> Iterator[Episode]:
-    """An episode for each utterance and each demonstration.
+    """An episode for each utterance and each demonstration, as a node in teach mode sees them.
 
     A recording cannot be corrected as a text file can. So a bad message is logged and passed
     over, as the node does, and only an unreadable bag raises InputError.
     """
     with open_bag(path) as reader:
-        events = _events(reader, path, topics, action_labels)
-        for situation in _situations(events, Session(timing)):
+        yield from _episodes(_events(reader, path, topics, action_labels), path, timing)
+
+
+def _episodes(
+    events: Iterator[tuple[Event, int]], path: Path | str, timing: Timing | None
+) -> Iterator[Episode]:
+    session, watcher, now = Session(timing), Watcher(timing), 0
+
+    def hear(situations: list[Situation]) -> Iterator[Episode]:
+        for situation in situations:
             if situation.unpaired:
                 text = situation.utterance.text
                 _log.warning("%s: no scene for %.60r: %s", path, text, situation.unpaired)
-            yield situation.episode
+            yield from watcher.close_for(situation)
+            yield from watcher.follow(situation)
 
-
-def _situations(events: Iterator[tuple[Event, int]], session: Session) -> Iterator[Situation]:
-    now = 0
     for event, recorded in events:
         # The files of a split bag may overlap slightly, which is no jump of the clock.
-        now = recorded if recorded < now - SECOND else max(now, recorded)
-        yield from session.poll(now=now)
+        if recorded < now - SECOND:
+            yield from hear(session.flush())
+            yield from watcher.finish(now)
+            watcher.forget_the_past()
+            now = recorded
+        now = max(now, recorded)
+        yield from hear(session.poll(now=now))
+        if not session.is_waiting:
+            yield from watcher.advance(now)
         session.add(event, now=now)
-    yield from session.flush()
+        watcher.add(event)
+    yield from hear(session.flush())
+    yield from watcher.finish(now)
 
 
 def _events(
@@ -60,6 +76,7 @@ def _events(
         bag_format.TEXT: from_messages.read_text,
         bag_format.UTTERANCE: from_messages.read_utterance,
         bag_format.SCENE: from_messages.read_observation,
+        bag_format.ROBOT_BUSY: from_messages.read_robot_busy,
         bag_format.DEMONSTRATION: partial(
             from_messages.read_demonstration, action_labels=action_labels
         ),
@@ -81,7 +98,11 @@ def _connections(reader: AnyReader, path: Path | str, topics: BagTopics) -> list
         absolute(topics.utterance): bag_format.UTTERANCE,
         absolute(topics.demonstration): bag_format.DEMONSTRATION,
     }
-    expected = {**speech, absolute(topics.scene): bag_format.SCENE}
+    expected = {
+        **speech,
+        absolute(topics.scene): bag_format.SCENE,
+        absolute(topics.robot_busy): bag_format.ROBOT_BUSY,
+    }
     found = [each for each in reader.connections if absolute(each.topic) in expected]
     for each in found:
         if each.msgtype != (wanted := expected[absolute(each.topic)]):

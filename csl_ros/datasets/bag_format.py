@@ -18,6 +18,7 @@ TEXT = "std_msgs/msg/String"
 UTTERANCE = "csl_ros/msg/Utterance"
 SCENE = "csl_ros/msg/Scene"
 DEMONSTRATION = "csl_ros/msg/Demonstration"
+ROBOT_BUSY = "std_msgs/msg/Bool"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -45,13 +45,15 @@ def write_bag(
 ) -> int:
     """Write an episode every `interval` seconds, and return how many. A failure leaves no bag.
 
-    Each is one demonstration. With `streams`, a description is a scene and an utterance instead.
+    Each is one demonstration. With `streams`, one that has a scene and no frame is sent as a
+    camera and a microphone would: the scene, the utterance, then any `after` scene.
     """
     if not MIN_INTERVAL <= interval <= MAX_INTERVAL:
         raise InputError(f"the interval must be from {MIN_INTERVAL} to {MAX_INTERVAL} s")
     if path.exists():
         raise InputError(f"{path} exists already; remove it or choose another name")
     store, topics = typestore(), topics or BagTopics()
+    delay = min(round(interval * SECOND / 2), SECOND)
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent, prefix=".csl-bag-") as scratch:
         draft = Path(scratch, path.name)
@@ -61,7 +63,7 @@ def write_bag(
         with Writer(draft, version=8, storage_plugin=STORAGES[storage]) as writer:
             for episode in episodes:
                 stamp = _START + round(count * interval * SECOND)
-                for topic, time, message in _messages(episode, stamp, streams, topics):
+                for topic, time, message in _messages(episode, stamp, delay, streams, topics):
                     kind = message.__msgtype__
                     if topic not in connections:
                         connections[topic] = writer.add_connection(
@@ -76,12 +78,14 @@ def write_bag(
 
 
 def _messages(
-    episode: Episode, stamp: int, streams: bool, topics: BagTopics
+    episode: Episode, stamp: int, delay: int, streams: bool, topics: BagTopics
 ) -> Iterator[tuple[str, int, Any]]:
     build = MessageBuilder(typestore().types.__getitem__)
-    if streams and episode.scene is not None and episode.after is None and episode.frame is None:
+    if streams and episode.scene is not None and episode.frame is None:
         yield topics.scene, stamp, build.scene(episode.scene, stamp)
         # A nanosecond later, so that every reader keeps the two in order.
         yield topics.utterance, stamp + 1, build.utterance(episode.text, stamp)
+        if episode.after is not None:
+            yield topics.scene, stamp + delay, build.scene(episode.after, stamp + delay)
     else:
         yield topics.demonstration, stamp, build.demonstration(episode, stamp)

@@ -49,7 +49,14 @@ class Demonstration:
         return Episode(text=self.utterance.text, scene=scene, after=self.after, frame=self.frame)
 
 
-Event = Utterance | Observation | Demonstration
+@dataclass(frozen=True, kw_only=True)
+class RobotBusy(Stamped):
+    """The robot has begun, or has stopped, moving things itself."""
+
+    busy: bool
+
+
+Event = Utterance | Observation | Demonstration | RobotBusy
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from csl_ros.errors import InputError
-from csl_ros.interaction.events import SECOND, Demonstration, Observation, Utterance
+from csl_ros.interaction.events import SECOND, Demonstration, Observation, RobotBusy, Utterance
 from csl_ros.notation import parse_frame
 from csl_ros.scene import Point, Scene, SceneObject, Workspace
 
@@ -20,6 +20,10 @@ def read_utterance(message: Any, received: int) -> Utterance:
         stamp=_stamp(message.stamp),
         received=received,
     )
+
+
+def read_robot_busy(message: Any, received: int) -> RobotBusy:
+    return RobotBusy(busy=bool(message.data), received=received)
 
 
 def read_observation(message: Any, received: int) -> Observation:

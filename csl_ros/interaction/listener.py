@@ -4,10 +4,15 @@ from dataclasses import replace
 
 from csl_ros.frame import Frame
 from csl_ros.grounder import MAX_CHARACTERS, Grounder
-from csl_ros.interaction.phrasebook import Phrasebook
+from csl_ros.interaction.phrasebook import Phrasebook, Phrases
 from csl_ros.interpretation import Interpretation, Status
+from csl_ros.lexicon.concept import Kind, concept
 from csl_ros.scene import Scene
 from csl_ros.text import join_tokens, tokenize
+
+_ACTION = concept(Kind.ACTION, "")
+# Low, because the words of a phrasal verb share its action between them.
+_VERB_STRENGTH = 0.25
 
 
 class Listener:
@@ -40,6 +45,19 @@ class Listener:
         if words is None or (scene is not None and not frame and self.phrasebook.forbids(text)):
             return Frame()
         return self.grounder.learn(words, scene=scene, after=after, frame=frame)
+
+    def names_an_action(self, text: str) -> bool:
+        """A model that has heard only commands reads an action into a bare noun phrase too."""
+        said = tokenize(self._without_fillers(text) or "")
+        verbs = Phrases(
+            entry.word
+            for entry in self.grounder.lexicon()
+            if entry.strength >= _VERB_STRENGTH and entry.concept.startswith(_ACTION)
+        )
+        return verbs.occur_in(said)
+
+    def is_only_fillers(self, text: str) -> bool:
+        return self._without_fillers(text) is None
 
     def _without_fillers(self, text: str) -> str | None:
         """None if nothing else was said."""

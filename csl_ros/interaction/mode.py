@@ -21,8 +21,8 @@ class Mode(str, Enum):
             return True
         if self is Mode.ACT or situation.observation is None:
             return False
-        # A command says how things should become, so it is no description of the scene.
-        return not _is_understood_command(meaning)
+        # The robot carries out a command that it understands, so nobody will demonstrate it.
+        return self is Mode.TEACH or not _is_understood_command(meaning)
 
 
 def _is_understood_command(meaning: Interpretation) -> bool:

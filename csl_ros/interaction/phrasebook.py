@@ -114,6 +114,6 @@ def _questions(value: Any) -> dict[str, str]:
     for status, template in questions.items():
         if not isinstance(template, str) or {"{", "}"} & set(template.replace(WORDS, "")):
             raise InputError(
-                f"the question {status} must be quoted text, with {WORDS} as its blank"
+                f"the question {status} must be quoted, with {WORDS} as its only blank"
             )
     return questions

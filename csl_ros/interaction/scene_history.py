@@ -19,6 +19,15 @@ class Timing:
     max_scene_age: float = 3.0
     scene_history: float = 30.0
 
+    demonstration_window: float = 10.0
+    """How long after an utterance a person may begin to carry it out."""
+
+    settle_time: float = 1.0
+    hold_time: float = 3.0
+    """An object that stays this long in the hand, or out of view, has been taken."""
+
+    answer_timeout: float = 20.0
+
 
 class SceneHistory:
     def __init__(self, timing: Timing) -> None:

@@ -67,13 +67,14 @@ class MessageBuilder:
         *,
         actionable: bool,
         valid_for: float,
+        command_id: str = "",
     ) -> Any:
         frame_id = observation.frame_id if observation else ""
         return self._make(
             "Frame",
             header=self._header((observation or utterance).time, frame_id),
             has_scene=observation is not None,
-            command_id=str(uuid.uuid4()),
+            command_id=command_id or str(uuid.uuid4()),
             actionable=actionable,
             valid_for=self.time(round(valid_for * SECOND), "Duration"),
             text=utterance.text,

@@ -1,18 +1,21 @@
-"""The active grounder's topics: hear, answer, then learn."""
+"""The active grounder's topics and timers, which drive the dialogue."""
 
+import time
 from collections.abc import Callable
 from typing import Any
 
 from rclpy.clock import Clock, ClockType
 
-from csl_ros.interaction import Mode, Observation, Session, Situation, Utterance
-from csl_ros.interpretation import Interpretation
+from csl_ros.interaction import Mode, Observation, Utterance
+from csl_ros.interaction.dialogue import Dialogue, Reply
 from csl_ros.nodes.inputs import Inputs
 from csl_ros.nodes.model_keeper import ModelKeeper
 from csl_ros.nodes.parameter_sets import GrounderParameters
 from csl_ros.nodes.parameters import Parameters
 from csl_ros.nodes.tally import Tally
 from csl_ros.nodes.topics import BUILD
+
+_TICK_SECONDS = 0.1
 
 
 class Conversation:
@@ -24,79 +27,98 @@ class Conversation:
         parameters: Parameters[GrounderParameters],
         tally: Tally,
         publish: Callable[[Any], None],
+        cancel: Callable[[], None],
     ) -> None:
         self._node = node
-        self._keeper = keeper
         self._parameters = parameters
         self._tally = tally
         self._publish = publish
-        self.session = Session(parameters.values.timing)
+        self._cancel = cancel
+        values = parameters.values
+        self.dialogue = Dialogue(
+            keeper.listener,
+            values.timing,
+            reply=self._on_reply,
+            cancel=self._on_stop,
+            refusing=tally.refusing,
+        )
         self.inputs = Inputs(
-            node, self.session, tally, lambda: keeper.grounder.settings.action_labels, self._poll
+            node, self.dialogue, tally, lambda: keeper.grounder.settings.action_labels, self._poll
         )
         # On the steady clock, so that a paused simulation does not hold an utterance for ever.
-        self._patience = node.create_timer(
-            parameters.values.scene_wait, self._flush, clock=Clock(clock_type=ClockType.STEADY_TIME)
-        )
+        steady = Clock(clock_type=ClockType.STEADY_TIME)
+        self._patience = node.create_timer(values.scene_wait, self._flush, clock=steady)
         self._patience.cancel()
-        self._utterances_timed = tally.counts["utterances"]
+        self._ticker = node.create_timer(_TICK_SECONDS, self._tick, clock=steady)
+        self._utterances_timed = self._utterances_at_tick = tally.counts["utterances"]
+        self._last_tick = 0
+        self._last_progress = time.monotonic()
 
     def in_view(self, utterance: Utterance) -> Observation | None:
         self.inputs.take_scenes()
-        return self.session.in_view(utterance)
+        return self.dialogue.session.in_view(utterance)
+
+    def catch_up(self) -> None:
+        """Learns what has been heard, unless a person is in the middle of showing it."""
+        self._flush()
+        self.dialogue.catch_up(patient=True)
 
     def close(self) -> None:
         self._flush()
+        self.dialogue.catch_up()
         self.inputs.close()
         self._node.destroy_timer(self._patience)
+        self._node.destroy_timer(self._ticker)
+
+    def _refresh(self) -> int:
+        """Brings the dialogue up to date, and returns the time."""
+        self.inputs.take_scenes()
+        values = self._parameters.values
+        self.dialogue.configure(Mode(values.mode), learning=values.learning)
+        return self._node.get_clock().now().nanoseconds
 
     def _poll(self) -> None:
-        self.inputs.take_scenes()
-        situations = self.session.poll(now=self._node.get_clock().now().nanoseconds)
+        self.dialogue.poll(now=self._refresh())
         heard = self._tally.counts["utterances"]
-        if not self.session.is_waiting:
+        if not self.dialogue.session.is_waiting:
             self._patience.cancel()
         elif heard != self._utterances_timed:
             self._patience.reset()
         self._utterances_timed = heard
-        self._respond(situations)
 
     def _flush(self) -> None:
         self._patience.cancel()
-        self.inputs.take_scenes()
-        self._respond(self.session.flush())
+        self.dialogue.poll(now=self._refresh())
+        self.dialogue.flush()
 
-    def _respond(self, situations: list[Situation]) -> None:
-        if not situations:
-            return
-        values = self._parameters.values
-        lessons = []
-        for situation in situations:
-            with self._tally.refusing(f"the utterance {situation.utterance.text!r:.60}"):
-                meaning = self._answer(situation, values)
-                if values.learning and Mode(values.mode).learns_from(situation, meaning):
-                    lessons.append(situation.episode)
-        for lesson in lessons:
-            with self._tally.refusing(f"the lesson {lesson.text!r:.60}"):
-                self._keeper.grounder.learn(
-                    lesson.text, scene=lesson.scene, after=lesson.after, frame=lesson.frame
-                )
+    def _tick(self) -> None:
+        now, heard = self._refresh(), self._tally.counts["utterances"]
+        is_quiet = heard == self._utterances_at_tick
+        if now != self._last_tick or not is_quiet:
+            self._last_progress = time.monotonic()
+        self._last_tick, self._utterances_at_tick = now, heard
+        if time.monotonic() - self._last_progress > self._parameters.values.demonstration_window:
+            self.dialogue.catch_up()  # the clock has stopped, as at the end of a bag
+        elif is_quiet:  # else the latest scenes may belong to utterances that are still queued
+            self.dialogue.tick(now=now)
 
-    def _answer(self, situation: Situation, values: GrounderParameters) -> Interpretation:
-        episode = situation.episode
-        meaning = self._keeper.grounder.parse(episode.text, episode.scene)
+    def _on_stop(self) -> None:
+        self._cancel()
+        self._tally.counts["cancels"] += 1
+
+    def _on_reply(self, reply: Reply) -> None:
+        situation = reply.situation
         self._publish(
             BUILD.frame(
-                meaning,
+                reply.meaning,
                 situation.utterance,
                 situation.observation,
-                actionable=Mode(values.mode).acts_on(situation, meaning),
-                valid_for=values.frame_lifetime,
+                actionable=reply.actionable,
+                valid_for=self._parameters.values.frame_lifetime,
+                command_id=reply.command_id,
             )
         )
         self._tally.counts["frames"] += 1
         if situation.unpaired:
-            self._tally.fault(
-                "unpaired", f"no scene for {episode.text!r:.60}: {situation.unpaired}"
-            )
-        return meaning
+            text = situation.utterance.text
+            self._tally.fault("unpaired", f"no scene for {text!r:.60}: {situation.unpaired}")

@@ -7,9 +7,10 @@ from typing import Any
 from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.clock import Clock, ClockType
 from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
+from std_msgs.msg import Empty
 
 from csl_ros.errors import CslError
-from csl_ros.interaction import Observation, Utterance
+from csl_ros.interaction.phrasebook import Phrasebook
 from csl_ros.msg import Frame
 from csl_ros.nodes import topics
 from csl_ros.nodes.conversation import Conversation
@@ -34,6 +35,7 @@ class GrounderNode(LifecycleNode):
         self._declared = Parameters(self, GrounderParameters, lambda: self._keeper is not None)
         self._tally = Tally(self.get_logger())
         self._frames = self.create_publisher(Frame, topics.FRAMES, topics.ANSWERS)
+        self._cancel = self.create_publisher(Empty, topics.CANCEL, topics.ANSWERS)
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
         self.create_timer(1.0, self._every_second, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
@@ -75,9 +77,13 @@ class GrounderNode(LifecycleNode):
 
     def _load(self) -> None:
         values = self._declared.values
-        keeper = ModelKeeper(values.model_dir, values.settings)
+        keeper = ModelKeeper(values.model_dir, values.settings, Phrasebook.load(values.language))
         self._served = Services(
-            self, keeper=keeper, parameters=self._declared, tally=self._tally, in_view=self._in_view
+            self,
+            keeper=keeper,
+            parameters=self._declared,
+            tally=self._tally,
+            conversation=lambda: self._conversation,
         )
         self._keeper = keeper
         place = keeper.directory or "memory only (set model_dir to keep it)"
@@ -91,6 +97,7 @@ class GrounderNode(LifecycleNode):
             parameters=self._declared,
             tally=self._tally,
             publish=self._frames.publish,
+            cancel=lambda: self._cancel.publish(Empty()),
         )
 
     def _stop_listening(self) -> None:
@@ -113,9 +120,6 @@ class GrounderNode(LifecycleNode):
             self._keeper.close()
             self._keeper = self._served = None
 
-    def _in_view(self, utterance: Utterance) -> Observation | None:
-        return self._conversation.in_view(utterance) if self._conversation else None
-
     def _every_second(self) -> None:
         values = self._declared.values
         errors = [self._failure] if self._failure else []
@@ -133,7 +137,7 @@ class GrounderNode(LifecycleNode):
                 self.get_logger().error(keeper.save_error, throttle_duration_sec=60)
         if conversation := self._conversation:
             warnings += input_faults(self, conversation.inputs, values.max_scene_age)
-            report["clock_jumps"] = conversation.session.clock_jumps
+            report["clock_jumps"] = conversation.dialogue.session.clock_jumps
         else:
             warnings.append(f"the node is {state}")
         self._diagnostics.publish(

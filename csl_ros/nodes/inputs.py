@@ -1,4 +1,4 @@
-"""The grounder's subscriptions: messages in, session events out."""
+"""The grounder's subscriptions: messages in, events out."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any
 
 from rclpy.event_handler import SubscriptionEventCallbacks, UnsupportedEventTypeError
-from std_msgs.msg import String
+from std_msgs.msg import Bool, String
 
 from csl_ros.errors import InputError
-from csl_ros.interaction import Event, Session, from_messages
+from csl_ros.interaction import Event, from_messages
+from csl_ros.interaction.dialogue import Dialogue
 from csl_ros.msg import Demonstration, Scene, Utterance
 from csl_ros.nodes import topics
 from csl_ros.nodes.tally import Tally
@@ -18,7 +19,7 @@ _MAX_TAKEN_AT_ONCE = 10_000
 
 
 class Inputs:
-    """Feeds the session, and calls `on_input` after each message.
+    """Feeds the dialogue, and calls `on_input` after each message.
 
     Utterances and demonstrations wait in the middleware until their turn, which is what holds a
     fast sender back. The executor takes one from each topic in turn, so a flood of
@@ -28,18 +29,19 @@ class Inputs:
     def __init__(
         self,
         node: Any,
-        session: Session,
+        dialogue: Dialogue,
         tally: Tally,
         action_labels: Callable[[], tuple[str, ...]],
         on_input: Callable[[], None],
     ) -> None:
         self._node = node
-        self._session = session
+        self._dialogue = dialogue
         self._tally = tally
         self._on_input = on_input
         self._action_labels = action_labels
         self.last_scene_at: float | None = None
         self._scenes = self._subscribe(Scene, topics.SCENE, self._add_scene, topics.SENSOR)
+        self._busy = self._subscribe(Bool, topics.ROBOT_BUSY, self._add_busy, topics.LOSSLESS)
         self._speech = [
             self._subscribe(kind, topic, partial(self._add, topic, counter, read), topics.LOSSLESS)
             for kind, topic, counter, read in (
@@ -51,10 +53,12 @@ class Inputs:
 
     @property
     def subscriptions(self) -> list[Any]:
-        return [self._scenes, *self._speech]
+        return [self._scenes, self._busy, *self._speech]
 
     def take_scenes(self) -> None:
-        """Adds the scenes that have arrived but that the executor has yet to deliver."""
+        """Adds the scenes and the robot's states that the executor has yet to deliver."""
+        for message, info in _unread(self._busy, raw=False):
+            self._add_busy(message, info)
         for message, info in _unread(self._scenes, raw=False):
             self._add_scene(message, info)
 
@@ -85,13 +89,16 @@ class Inputs:
         self.last_scene_at = time.monotonic()
         self._add(topics.SCENE, "scenes", self._read_scene, message, info)
 
+    def _add_busy(self, message: Any, info: Any) -> None:
+        self._add(topics.ROBOT_BUSY, "robot_states", from_messages.read_robot_busy, message, info)
+
     def _add(
         self, topic: str, counter: str, read: Callable[[Any, int], Event], message: Any, info: Any
     ) -> None:
         self._tally.counts[counter] += 1
         now = self._node.get_clock().now().nanoseconds
         with self._tally.refusing(f"a message on {topic}"):
-            self._session.add(read(message, self._arrival(info, now)), now=now)
+            self._dialogue.add(read(message, self._arrival(info, now)), now=now)
 
     def _read_scene(self, message: Any, received: int) -> Event:
         try:

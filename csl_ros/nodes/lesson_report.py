@@ -16,9 +16,9 @@ class LessonReport:
     def opening(self) -> None:
         if not self._as_json:
             _say(
-                "The teacher describes cluttered scenes, and gives commands with their frames.\n"
-                "The grounder answers each sentence before it learns from it.\n\n"
-                f"lessons  {'exact frames':{_BAR + 5}}  the latest answer"
+                "The teacher describes scenes, or gives a command and carries it out.\n"
+                "The grounder gets only words and scenes, and answers before it learns.\n\n"
+                f"lessons  {'right goal or frame':{_BAR + 5}}  the latest answer"
             )
 
     def round(self, lessons: int, accuracy: float, answer: Any) -> None:
@@ -33,7 +33,7 @@ class LessonReport:
         if not self._as_json:
             _say("\nNew sentences, with nothing but a scene:")
 
-    def example(self, lesson: Episode, answer: Any, *, exact: bool) -> None:
+    def example(self, lesson: Episode, answer: Any, *, exact: bool, right: bool) -> None:
         expected = format_frame(lesson.frame) if lesson.frame else ""
         goal, outcome = None, answer.status + (", actionable" if answer.actionable else "")
         if answer.goal.object:
@@ -49,12 +49,13 @@ class LessonReport:
                 "frame": answer.notation,
                 "expected": expected,
                 "exact": exact,
+                "right": right,
                 "status": answer.status,
                 "actionable": answer.actionable,
                 "goal": goal,
             },
             f"\n  {answer.text}\n    {answer.notation or '(nothing)'}\n    {outcome}"
-            + ("" if exact else f"\n    wrong; it means {expected}"),
+            + ("" if right else f"\n    wrong; it means {expected}"),
         )
 
     def summary(self, lessons: int, accuracies: list[float], seconds: float) -> None:
@@ -67,7 +68,7 @@ class LessonReport:
                 "accuracy": last,
                 "seconds": round(seconds, 1),
             },
-            f"\nExact frames went from {first:.0f}% to {last:.0f}% "
+            f"\nRight answers went from {first:.0f}% to {last:.0f}% "
             f"in {lessons} lessons and {seconds:.0f} s.",
         )
 

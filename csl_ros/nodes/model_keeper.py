@@ -9,26 +9,33 @@ from pathlib import Path
 from csl_ros import storage
 from csl_ros.errors import ModelError
 from csl_ros.grounder import Grounder
+from csl_ros.interaction.listener import Listener
+from csl_ros.interaction.phrasebook import Phrasebook
 from csl_ros.settings import Settings
 
 
 class ModelKeeper:
     """One worker writes snapshots, in order, so the disk never delays an utterance."""
 
-    def __init__(self, directory: str, settings: Settings) -> None:
+    def __init__(self, directory: str, settings: Settings, phrasebook: Phrasebook) -> None:
         self.directory = Path(directory).expanduser().resolve() if directory else None
         self._settings = settings
         if self.directory is None:
-            self.grounder = Grounder(settings)
+            grounder = Grounder(settings)
         else:
-            self.grounder = Grounder.open(self.directory, settings)
+            grounder = Grounder.open(self.directory, settings)
             if not _is_writable(self.directory) and not storage.has_model(self.directory):
                 raise ModelError(f"cannot create a model in {self.directory}: no permission")
+        self.listener = Listener(grounder, phrasebook)
         self.save_error = ""
         self._saved_pairs = self.grounder.pairs_learned
         self._last_attempt = time.monotonic()
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._saving = False
+
+    @property
+    def grounder(self) -> Grounder:
+        return self.listener.grounder
 
     @property
     def unsaved_pairs(self) -> int:
@@ -61,7 +68,7 @@ class ModelKeeper:
             copy = next(name for name in names if not name.exists())
             self.grounder.save(copy)
             self._worker.submit(self._write, self.directory, fresh.snapshot(), 0).result()
-        self.grounder, self._saved_pairs = fresh, 0
+        self.listener.grounder, self._saved_pairs = fresh, 0
         return copy
 
     def close(self) -> None:

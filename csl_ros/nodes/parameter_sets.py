@@ -1,8 +1,9 @@
 """Every parameter of every node. `make parameters` turns this into docs/parameters.md."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from csl_ros.interaction import Mode, Timing
+from csl_ros.interaction.phrasebook import DEFAULT_LANGUAGE
 from csl_ros.nodes.parameters import parameter
 from csl_ros.settings import MAX_SEED, MAX_UNITS, MIN_UNITS, Settings
 
@@ -19,6 +20,10 @@ class GrounderParameters:
         "both: an ok command is actionable, and anything else is learned from.",
         choices=tuple(mode.value for mode in Mode),
         live=True,
+    )
+    language: str = parameter(
+        DEFAULT_LANGUAGE,
+        "The stop, negation and filler words and the questions: en, fr, ja, zh or a file's path.",
     )
     learning: bool = parameter(
         True, "False stops all learning, from demonstrations and csl/teach too.", live=True
@@ -50,6 +55,26 @@ class GrounderParameters:
         "Seconds of scenes kept for utterances that are recognised late.",
         within=(0.1, 600.0),
     )
+    demonstration_window: float = parameter(
+        Timing.demonstration_window,
+        "Seconds after an utterance in which a change may begin. With none, it is a description.",
+        within=(0.1, 600.0),
+    )
+    settle_time: float = parameter(
+        Timing.settle_time,
+        "Seconds for which a moved object must lie still. Keep it above the time between scenes.",
+        within=(0.01, 60.0),
+    )
+    hold_time: float = parameter(
+        Timing.hold_time,
+        "Seconds for which an object must stay held, or out of view, to count as taken.",
+        within=(0.01, 60.0),
+    )
+    answer_timeout: float = parameter(
+        Timing.answer_timeout,
+        "Seconds for which an ambiguous command waits for its answer.",
+        within=(0.1, 600.0),
+    )
     units: int = parameter(
         Settings.units,
         "Size of each reservoir of a new model. A saved model keeps its own.",
@@ -67,11 +92,7 @@ class GrounderParameters:
 
     @property
     def timing(self) -> Timing:
-        return Timing(
-            scene_wait=self.scene_wait,
-            max_scene_age=self.max_scene_age,
-            scene_history=self.scene_history,
-        )
+        return Timing(**{each.name: getattr(self, each.name) for each in fields(Timing)})
 
 
 @dataclass(frozen=True)

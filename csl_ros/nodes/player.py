@@ -22,7 +22,7 @@ from csl_ros.nodes.runtime import Spinner, run_node
 
 _SPEECH = (bag_format.TEXT, bag_format.UTTERANCE, bag_format.DEMONSTRATION)
 # Nothing else is replayed: a recorded frame or joint command would move the robot again.
-_PLAYED = (*_SPEECH, bag_format.SCENE, "std_msgs/msg/Bool")
+_PLAYED = (*_SPEECH, bag_format.SCENE, bag_format.ROBOT_BUSY)
 _ACK_WAIT = Duration(seconds=0.5)
 _CLOCK_PERIOD = 0.02
 _SCENE_LAG = SECOND // 20  # a scene recorded this soon after an utterance may be what it waits for

@@ -7,8 +7,9 @@ from typing import Any
 from std_srvs.srv import Trigger
 
 from csl_ros.errors import InputError
-from csl_ros.interaction import Observation, Utterance, from_messages
+from csl_ros.interaction import Utterance, from_messages
 from csl_ros.msg import LexiconEntry
+from csl_ros.nodes.conversation import Conversation
 from csl_ros.nodes.model_keeper import ModelKeeper
 from csl_ros.nodes.parameter_sets import GrounderParameters
 from csl_ros.nodes.parameters import Parameters
@@ -26,13 +27,13 @@ class Services:
         keeper: ModelKeeper,
         parameters: Parameters[GrounderParameters],
         tally: Tally,
-        in_view: Callable[[Utterance], Observation | None],
+        conversation: Callable[[], Conversation | None],
     ) -> None:
         self._node = node
         self._keeper = keeper
         self._parameters = parameters
         self._tally = tally
-        self._in_view = in_view
+        self._conversation = conversation
         self._services = [
             node.create_service(kind, name, partial(self._serve, name, handle))
             for kind, name, handle in (
@@ -52,6 +53,8 @@ class Services:
         self, name: str, handle: Callable[[Any, Any], None], request: Any, response: Any
     ) -> Any:
         try:
+            if conversation := self._conversation():
+                conversation.catch_up()
             handle(request, response)
             response.success = True
         except Exception as error:  # noqa: BLE001  # the caller is told, and the node carries on
@@ -65,12 +68,13 @@ class Services:
         if from_messages.is_given(request.scene, request.has_scene):
             observation = from_messages.read_observation(request.scene, utterance.received)
         elif request.use_live_scene:
-            observation = self._in_view(utterance)
+            conversation = self._conversation()
+            observation = conversation.in_view(utterance) if conversation else None
             if observation is None:
                 response.message = "parsed without a scene: there is no fresh one"
         scene = observation.scene if observation else None
         response.frame = BUILD.frame(
-            self._keeper.grounder.parse(request.text, scene),
+            self._keeper.listener.parse(request.text, scene),
             utterance,
             observation,
             actionable=False,
@@ -87,7 +91,7 @@ class Services:
         ).episode
         if lesson.scene is None and lesson.frame is None:
             raise InputError("a lesson needs a scene or a frame")
-        frame = grounder.learn(
+        frame = self._keeper.listener.learn(
             lesson.text, scene=lesson.scene, after=lesson.after, frame=lesson.frame
         )
         response.notation = format_frame(frame)
@@ -115,6 +119,8 @@ class Services:
 
     def _reset(self, _request: Any, response: Any) -> None:
         copy = self._keeper.reset()
+        if conversation := self._conversation():
+            conversation.dialogue.drop_question()
         response.message = "started a new model" + (f"; the old one is in {copy}" if copy else "")
         self._node.get_logger().info(response.message)
 

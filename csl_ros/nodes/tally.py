@@ -9,7 +9,17 @@ from typing import Any
 
 from csl_ros.errors import CslError
 
-COUNTERS = ("scenes", "utterances", "demonstrations", "frames", "unpaired", "refused", "lost")
+COUNTERS = (
+    "scenes",
+    "utterances",
+    "demonstrations",
+    "robot_states",
+    "frames",
+    "cancels",
+    "unpaired",
+    "refused",
+    "lost",
+)
 RECENT_SECONDS = 10.0
 
 

@@ -1,4 +1,4 @@
-"""Gives a generated lesson to a grounder over its topics, and scores the answers."""
+"""Teaches a grounder by speaking and showing, with no frames, and scores its answers."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,10 @@ from rclpy.node import Node
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.episode import Episode
 from csl_ros.errors import CslError
-from csl_ros.msg import Demonstration, Frame, Scene, Utterance
+from csl_ros.experiments.evaluation import is_right_goal
+from csl_ros.grounding.change import find_change
+from csl_ros.interpretation import Goal
+from csl_ros.msg import Frame, Scene, Utterance
 from csl_ros.nodes import topics
 from csl_ros.nodes.lesson_report import LessonReport
 from csl_ros.nodes.parameter_sets import TeacherParameters
@@ -24,6 +27,7 @@ _ROUND = 100
 _EXAMPLES_OF_EACH_KIND = 3
 _SPARE_LESSONS = 100
 _ANSWER_TIMEOUT = 10.0
+_SCENE_LEAD = 0.003  # two topics keep no order, and the last after scene is still fresh
 
 
 class TeacherNode(Node):
@@ -33,7 +37,6 @@ class TeacherNode(Node):
         self._report = LessonReport(as_json=self._values.json)
         self._scenes = self.create_publisher(Scene, topics.SCENE, topics.LOSSLESS)
         self._utterances = self.create_publisher(Utterance, topics.UTTERANCE, topics.LOSSLESS)
-        self._shown = self.create_publisher(Demonstration, topics.DEMONSTRATION, topics.LOSSLESS)
         self._answers: list[Any] = []
         self.create_subscription(Frame, topics.FRAMES, self._on_answer, topics.ANSWERS)
 
@@ -53,8 +56,8 @@ class TeacherNode(Node):
         """Rounds start short, because most is learned early."""
         accuracies, verdicts = [], []
         for given, lesson in enumerate(lessons, start=1):
-            answer = self._give(spinner, lesson, annotated=_is_command(lesson))
-            verdicts.append(_is_exact(answer, lesson))
+            answer = self._give(spinner, lesson)
+            verdicts.append(_is_right(answer, lesson))
             is_last = given == self._values.lessons or time.monotonic() > deadline
             if is_last or given in _EARLY_ROUND_ENDS or given % _ROUND == 0:
                 accuracies.append(100 * sum(verdicts) / len(verdicts))
@@ -69,18 +72,17 @@ class TeacherNode(Node):
         for commands in (False, True):
             of_kind = (each for each in unseen if _is_command(each) == commands)
             for lesson in islice(of_kind, _EXAMPLES_OF_EACH_KIND):
-                answer = self._give(spinner, lesson, annotated=False)
-                self._report.example(lesson, answer, exact=_is_exact(answer, lesson))
+                answer = self._give(spinner, lesson)
+                self._report.example(
+                    lesson, answer, exact=_is_exact(answer, lesson), right=_is_right(answer, lesson)
+                )
 
-    def _give(self, spinner: Spinner, lesson: Episode, *, annotated: bool) -> Any:
+    def _give(self, spinner: Spinner, lesson: Episode) -> Any:
         assert lesson.scene is not None
         now = self.get_clock().now().nanoseconds
-        if annotated:
-            shown = Episode(text=lesson.text, scene=lesson.scene, frame=lesson.frame)
-            self._shown.publish(BUILD.demonstration(shown, now))
-        else:
-            self._scenes.publish(BUILD.scene(lesson.scene, now, "table"))
-            self._utterances.publish(BUILD.utterance(lesson.text, now))
+        self._scenes.publish(BUILD.scene(lesson.scene, now, "table"))
+        spinner.pause(_SCENE_LEAD)
+        self._utterances.publish(BUILD.utterance(lesson.text, now))
         self._answers.clear()
 
         def answer() -> Any:
@@ -88,13 +90,16 @@ class TeacherNode(Node):
 
         if not spinner.until(answer, _ANSWER_TIMEOUT):
             raise CslError(f"the grounder did not answer within {_ANSWER_TIMEOUT:.0f} s")
+        if lesson.after is not None:
+            later = self.get_clock().now().nanoseconds
+            self._scenes.publish(BUILD.scene(lesson.after, later, "table"))
         return answer()
 
     def _on_answer(self, frame: Any) -> None:
         self._answers.append(frame)
 
     def _is_heard(self) -> bool:
-        outlets = (self._scenes, self._utterances, self._shown)
+        outlets = (self._scenes, self._utterances)
         return all(each.get_subscription_count() for each in outlets)
 
 
@@ -104,6 +109,16 @@ def _is_command(lesson: Episode) -> bool:
 
 def _is_exact(answer: Any, lesson: Episode) -> bool:
     return parse_frame(answer.notation) == lesson.frame
+
+
+def _is_right(answer: Any, lesson: Episode) -> bool:
+    """A command is judged by its goal, since a demonstration shows no more than that."""
+    if lesson.scene is None or lesson.after is None:
+        return _is_exact(answer, lesson)
+    shown, point = find_change(lesson.scene, lesson.after), answer.goal.position
+    position = (point.x, point.y, point.z) if answer.goal.has_position else None
+    goal = Goal(answer.goal.object, position)
+    return shown is not None and is_right_goal(goal, shown, lesson.scene)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -195,7 +195,10 @@ def test_parse_takes_a_sentence(trained):
     assert "take(cube_1); red(cube_1)" in csl("parse", "--model", trained, "Grab the red block.")
     (answer,) = json_lines("parse", "--model", trained, "grab the pürple block")
     assert answer["text"] == "grab the pürple block"
-    assert answer["status"] != "ok"
+    assert (answer["status"], answer["unknown_words"]) == ("unknown_words", ["pürple"])
+    assert "pürple" in answer["question"]
+    (french,) = json_lines("parse", "--model", trained, "--language", "fr", "euh, pürple")
+    assert french["question"] == "que veut dire « pürple » ?"
     assert "empty" in refusal("parse", "--model", trained, " ")
 
 

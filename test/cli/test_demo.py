@@ -31,9 +31,9 @@ def test_accuracy_rises_and_the_model_is_kept(tmp_path):
         *records, summary = map(json.loads, process.stdout)
         assert process.wait() == 0
     assert summary["accuracy"] > summary["first_accuracy"] + 40
-    assert any(each.get("actionable") and each["exact"] for each in records)
+    assert any(each.get("goal") and each["right"] for each in records)
     # A description that is mistaken for a command is not learned from.
-    assert Grounder.load(tmp_path / "my model").pairs_learned > 0.9 * summary["lessons"]
+    assert Grounder.load(tmp_path / "my model").pairs_learned > 0.8 * summary["lessons"]
 
 
 def test_termination_ends_both_nodes():

@@ -48,6 +48,25 @@ def test_episodes_come_back_as_written(tmp_path, lessons, storage, streams):
     assert list(read_bag(bag)) == list(read_bag(file)) == lessons
 
 
+@pytest.mark.parametrize("interval", [0.001, 0.1, 30])
+def test_streamed_after_scenes_are_found_again(tmp_path, lessons, interval):
+    shown = [replace(each, frame=None) for each in lessons]
+    write_bag(tmp_path / "bag", shown, streams=True, interval=interval)
+    assert list(read_bag(tmp_path / "bag")) == shown
+
+
+def test_change_while_the_robot_is_busy_is_no_demonstration(tmp_path, lessons):
+    lesson = next(each for each in lessons if each.after)
+    bag = record(
+        tmp_path / "bag",
+        (1, "/csl/scene", BUILD.scene(lesson.scene)),
+        (2, "/csl/text", String(lesson.text)),
+        (3, "/csl/robot_busy", typestore().types["std_msgs/msg/Bool"](True)),
+        (4, "/csl/scene", BUILD.scene(lesson.after)),
+    )
+    assert list(read_bag(bag)) == [Episode(text=lesson.text, scene=lesson.scene)]
+
+
 def test_recording_is_paired_on_named_topics_in_either_order(tmp_path):
     bag = record(
         tmp_path / "bag",

@@ -14,7 +14,7 @@ SHOWN = Situation(utterance=SAID, observation=SEEN, demonstrated=True)
 @pytest.mark.parametrize(
     ("situation", "notation", "status", "acting", "learning"),
     [
-        (STREAMED, "take(cup_1)", Status.OK, ["act", "both"], []),
+        (STREAMED, "take(cup_1)", Status.OK, ["act", "both"], ["teach"]),
         (STREAMED, "take(cup_1)", Status.AMBIGUOUS, [], ["teach", "both"]),
         (STREAMED, "red(cup_1)", Status.OK, [], ["teach", "both"]),
         (Situation(utterance=SAID), "take(cup_1)", Status.OK, [], []),

@@ -30,6 +30,8 @@ def test_colcon_builds_a_node_that_answers(client, model, blocks, tmp_path):
     assert found.count(str(prefix)) == 2
     assert (prefix / "share/csl_ros/launch/robot.launch.xml").is_file()
 
+    assert list(prefix.glob("**/csl_ros/languages/en.yaml"))
+
     program = [*sourced, prefix / "lib/csl_ros/grounder"]
     node = client.grounder(program=program, env=environment, model_dir=model)
     assert client.ask("take the red cube", blocks("red", "blue")).goal.object == "red"

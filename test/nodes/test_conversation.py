@@ -35,25 +35,27 @@ def test_understood_command_is_actionable_and_names_its_object(client, model, bl
 
 
 def test_mode_and_learning_change_at_run_time(client, model, blocks, commands):
-    client.grounder(model_dir=model, mode="teach")
+    client.grounder(model_dir=model, mode="teach", demonstration_window=0.1)
     frame = client.ask(COMMAND, blocks("red"))
     assert (frame.status, frame.actionable) == ("ok", False)
+
+    taught = client.status()["unsaved_pairs"]
 
     assert client.set("mode", "act").successful
     assert client.ask(COMMAND, blocks("red")).actionable
     client.ask("blick", blocks("red"))
-    assert client.status()["unsaved_pairs"] == "0"
+    assert client.status()["unsaved_pairs"] == taught
 
     assert client.set("mode", "both").successful
     assert client.set("learning", False).successful
     client.ask("blick", blocks("red"))
     client.demonstration.publish(BUILD.demonstration(commands[0]))
     client.next_frame()
-    assert client.status()["unsaved_pairs"] == "0"
+    assert client.status()["unsaved_pairs"] == taught
 
     assert client.set("learning", True).successful
     client.ask("blick", blocks("red"))
-    assert client.status()["unsaved_pairs"] == "1"
+    client.until(lambda: int(client.status()["unsaved_pairs"]) > int(taught))
 
 
 def test_demonstration_is_answered_before_it_is_learned_and_never_actionable(
