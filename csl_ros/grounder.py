@@ -21,6 +21,7 @@ from csl_ros.grounding.verdict import interpret
 from csl_ros.grounding.world import World
 from csl_ros.interpretation import Interpretation
 from csl_ros.lexicon import LexiconEntry
+from csl_ros.lexicon.concept import Kind
 from csl_ros.notation import parse_frame
 from csl_ros.scene import Scene
 from csl_ros.settings import Settings
@@ -33,16 +34,17 @@ MAX_TOKENS = 300
 class Grounder:
     """Learns a language from utterances and whatever came with them, one pair at a time.
 
-    It takes new words and concepts at any moment, is usable after every pair, and keeps no
-    history. It is not thread-safe.
+        It takes new words and concepts at any moment, is usable after every pair, and keeps no
+        history. It is not thread-safe.
 
-    >>> from csl_ros.notation import format_frame
-    >>> grounder = Grounder(Settings(units=50))
-    >>> for colour, noun in [("red", "cup"), ("blue", "cup"), ("red", "box")] * 5:
-    ...     meaning = f"take({noun}_1); {colour}({noun}_1)"
-    ...     _ = grounder.learn(f"grab a {colour} {noun}", frame=meaning)
-    >>> format_frame(grounder.parse("grab a blue box").frame)
-    'take(box_1); blue(box_1)'
+        >>> from csl_ros.lexicon.concept import Kind
+    from csl_ros.notation import format_frame
+        >>> grounder = Grounder(Settings(units=50))
+        >>> for colour, noun in [("red", "cup"), ("blue", "cup"), ("red", "box")] * 5:
+        ...     meaning = f"take({noun}_1); {colour}({noun}_1)"
+        ...     _ = grounder.learn(f"grab a {colour} {noun}", frame=meaning)
+        >>> format_frame(grounder.parse("grab a blue box").frame)
+        'take(box_1); blue(box_1)'
     """
 
     def __init__(self, settings: Settings | None = None) -> None:
@@ -101,7 +103,7 @@ class Grounder:
             knowledge.grammar.note_hand(frame, holding=bool(world.held))
             return frame
         # A command that nobody was seen to carry out describes nothing.
-        if knowledge.grammar.knows_actions and decode(knowledge, tokens, None).best.frame.actions:
+        if any(span.share_of(Kind.ACTION) > 0.5 for span in knowledge.reader.spans(tokens)):
             return Frame()
         return teach(knowledge, tokens, Description(world, habits)).frame
 

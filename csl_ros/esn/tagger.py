@@ -11,7 +11,7 @@ from csl_ros.esn.reservoir import Floats, Reservoir
 _LEAK = 0.7
 _RADIUS = 0.8
 _INPUT_SCALE = 0.6
-_RIDGE = 50.0
+_RIDGE = 35.0
 _DRIFT = 1e-4
 # A token that was read rightly and surely has nothing to teach, and is skipped.
 _LEAST_CURVATURE = 0.005

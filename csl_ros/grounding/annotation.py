@@ -7,6 +7,7 @@ from typing import NamedTuple
 from csl_ros.frame import Action, Entity, Frame
 from csl_ros.grounding import geometry as geo
 from csl_ros.grounding.clause import PARENT, SLOTS, TARGET, THEME, Step
+from csl_ros.grounding.evidence import MOST_LIFT
 from csl_ros.grounding.habits import Habits
 from csl_ros.grounding.search import Option, Stance
 from csl_ros.lexicon.concept import NOTHING, SAME_ENTITY, SAME_TYPE, Concept, Kind, concept
@@ -42,7 +43,10 @@ class Annotation:
             for each in item.concepts
         }
         concepts = (each for clause in self._clauses for item in clause for each in item.concepts)
-        self.in_view = self.sayable = habits.rarities("said", dict.fromkeys(concepts, 1.0))
+        rarities = habits.rarities("said", dict.fromkeys(concepts, 1.0))
+        self.in_view = self.sayable = {
+            each: min(lift, MOST_LIFT) for each, lift in rarities.items()
+        }
 
     def _layout(self) -> list[list[_Item]]:
         frame = self._frame
@@ -57,7 +61,11 @@ class Annotation:
         return clauses
 
     def _command(self, action: Action) -> Iterator[_Item]:
-        yield _Item(THEME, (concept(Kind.ACTION, action.label),))
+        labels = [action.label]
+        carried = sum(each.theme == action.theme for each in self._frame.actions) == 2
+        if carried and action.label in (geo.TAKE, geo.DROP):
+            labels.append(geo.MOVE)
+        yield _Item(THEME, tuple(concept(Kind.ACTION, label) for label in labels))
         yield from self._mention(THEME, action.theme)
         yield from self._link(TARGET, action.relation, action.target)
 

@@ -23,7 +23,8 @@ def decode_answer(
 ) -> Decoding:
     """Reads the answer as more words about `entity`, as if its action had just been said."""
     opening = Step(False, THEME, concept(Kind.ACTION, geo.TAKE))
-    options = knowledge.reader.options(knowledge.reader.hear(tokens), _FRAGMENT, allows=_describes)
+    heard = knowledge.reader.hear(tokens)
+    options = knowledge.reader.options(heard, _FRAGMENT, allows=_describes)
     lattice = Lattice(options, knowledge.grammar, _FRAGMENT, start=Clause().after(opening))
     found: dict[Frame, Candidate] = {}
     for reading, score in lattice.endings().items():
@@ -34,7 +35,7 @@ def decode_answer(
                 found[frame].score = log_add(found[frame].score, score)
             found.setdefault(frame, Candidate(frame, score, {})).readings[reading] = score
     candidates = rank(list(found.values()) or [Candidate(Frame(), 0.0, {})], world)
-    return Decoding(tokens, lattice, candidates, None)
+    return Decoding(tokens, heard.spans, lattice, candidates, is_answer=True)
 
 
 def _describes(step: Step) -> bool:

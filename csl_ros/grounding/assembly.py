@@ -1,7 +1,8 @@
 """Builds a well-formed frame from steps, supplying what speakers leave unsaid."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from csl_ros.frame import Action, Attribute, Entity, Frame, Relation
 from csl_ros.grounding import geometry as geo
@@ -96,11 +97,20 @@ def assemble(steps: Sequence[Step], implied_relation: ImpliedRelation) -> Frame:
         if clause.action is not None:
             actions.append(Action(clause.action, theme, *link))
     return Frame(
-        actions=tuple(dict.fromkeys(actions)),
+        actions=tuple(dict.fromkeys(_as_halves(actions))),
         relations=tuple(dict.fromkeys(relations)),
         attributes=tuple(dict.fromkeys(attributes)),
         entities=tuple(entities),
     )
+
+
+def _as_halves(actions: list[Action]) -> list[Action]:
+    """A move that is said in two parts is a take and then a drop."""
+    for at, (first, second) in enumerate(pairwise(actions[:])):
+        lifts = first.label in (geo.TAKE, geo.MOVE) and first.target is None and not first.relation
+        if lifts and first.theme == second.theme and second.label in (geo.MOVE, geo.DROP):
+            actions[at : at + 2] = replace(first, label=geo.TAKE), replace(second, label=geo.DROP)
+    return actions
 
 
 def _type(slot: int, mention: _Mention, earlier: Sequence[Entity]) -> str:

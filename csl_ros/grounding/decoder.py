@@ -1,15 +1,19 @@
 """From words to ranked frames. A scene favours those that refer and can be carried out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from csl_ros.frame import Frame
+from csl_ros.grounding import geometry as geo
 from csl_ros.grounding.assembly import assemble
 from csl_ros.grounding.knowledge import Knowledge
+from csl_ros.grounding.reader import Heard
 from csl_ros.grounding.reasoner import Grounding, ground
 from csl_ros.grounding.search import Lattice, Reading, Share, Stance, log_add, softmax
 from csl_ros.grounding.world import World
+from csl_ros.lexicon import Span
+from csl_ros.lexicon.concept import Concept, Kind, kind_of, label_of
 from csl_ros.text import Token, join_tokens
 
 # Log-odds against a frame that names nothing, names several things, or fits only loosely. They
@@ -38,9 +42,11 @@ class Decoding:
     """`candidates` is never empty, and is ranked."""
 
     tokens: Sequence[Token]
+    spans: Sequence[Span]
     lattice: Lattice
     candidates: list[Candidate]
-    corrected: Frame | None
+    corrected: Frame | None = None
+    is_answer: bool = False
 
     @property
     def best(self) -> Candidate:
@@ -57,19 +63,54 @@ def decode(knowledge: Knowledge, tokens: Sequence[Token], world: World | None) -
     bias = {} if world is None else knowledge.grammar.action_bias(holding=bool(world.held))
     corrected = knowledge.corrections.get(join_tokens(tokens))
     for stance in (Stance(), _SECOND_LOOK):
-        options = knowledge.reader.options(heard, stance, bias=bias)
+        # A second look also steers the beam itself away from what is not there.
+        steer = _absences(knowledge, world) if world and stance is _SECOND_LOOK else {}
+        options = knowledge.reader.options(heard, stance, bias=bias | steer)
         lattice = Lattice(options, knowledge.grammar, stance)
-        candidates = _candidates(knowledge, lattice, corrected)
-        candidates = rank(candidates, world)
+        candidates = _candidates(knowledge, lattice, corrected, steer)
+        if stance is not _SECOND_LOOK:
+            plain = max(candidates, key=lambda each: each.score)
+            insisted = _clear_labels(heard) & _labels(plain.frame)
+            literal = [plain]
+        candidates = [each for each in candidates if insisted <= _labels(each.frame)]
+        candidates = rank(candidates or literal, world)
         best = candidates[0]
         if best.frame and not (best.grounding and misfit(best.grounding) > _LOOSE):
             break
-    return Decoding(tokens, lattice, candidates, corrected)
+    return Decoding(tokens, heard.spans, lattice, candidates, corrected)
 
 
-def _candidates(knowledge: Knowledge, lattice: Lattice, corrected: Frame | None) -> list[Candidate]:
+def _absences(knowledge: Knowledge, world: World) -> dict[Concept, float]:
+    types = (each for each in knowledge.reader.columns if kind_of(each) == Kind.TYPE)
+    return {
+        each: -4.0
+        for each in types
+        if label_of(each) != geo.TILE and not world.of_type(label_of(each))
+    }
+
+
+def _clear_labels(heard: Heard) -> set[str]:
+    """The types and attributes that a word all but always means. No scene may drop them."""
+    return {
+        label_of(meaning).removesuffix(geo.GROUP_SUFFIX)
+        for span in heard.spans
+        for meaning, share in span.senses.items()
+        if share > 0.75 and kind_of(meaning) in (Kind.TYPE, Kind.ATTRIBUTE)
+    }
+
+
+def _labels(frame: Frame) -> set[str]:
+    types = (entity.type.removesuffix(geo.GROUP_SUFFIX) for entity in frame.entities)
+    links = (action.relation or "" for action in frame.actions)
+    return {*types, *links, *(predicate.label for predicate in frame.predicates)}
+
+
+def _candidates(
+    knowledge: Knowledge, lattice: Lattice, corrected: Frame | None, steer: Mapping[Concept, float]
+) -> list[Candidate]:
     found: dict[Frame, Candidate] = {}
-    for reading, score in lattice.endings().items():
+    for reading, steered in lattice.endings().items():
+        score = steered - sum(steer.get(step.concept, 0.0) for step in reading.steps)
         frame = assemble(reading.steps, knowledge.grammar.implied_relation)
         if frame in found:
             found[frame].score = log_add(found[frame].score, score)
@@ -82,7 +123,7 @@ def _candidates(knowledge: Knowledge, lattice: Lattice, corrected: Frame | None)
 
 def misfit(grounding: Grounding) -> float:
     if grounding.missing:
-        return _MISSING + _LOOSE * min(grounding.cost, 1)
+        return _MISSING * max(grounding.absent, 1) + _LOOSE * min(grounding.cost, 1)
     return _AMBIGUOUS * bool(grounding.ambiguous) + _LOOSE * min(grounding.cost, 3)
 
 

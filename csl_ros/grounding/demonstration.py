@@ -8,19 +8,22 @@ from csl_ros.grounding import candidates
 from csl_ros.grounding import geometry as geo
 from csl_ros.grounding.candidates import Link
 from csl_ros.grounding.change import Change
-from csl_ros.grounding.clause import TARGET, THEME, Step
+from csl_ros.grounding.clause import SLOTS, TARGET, THEME, Step
 from csl_ros.grounding.evidence import IMPOSSIBLE
 from csl_ros.grounding.habits import Habits
 from csl_ros.grounding.reasoner import Outcome, ground
-from csl_ros.grounding.witness import Masks, Witness, unsaid_parts
+from csl_ros.grounding.witness import Witness, bit_masks, unsaid_parts
 from csl_ros.grounding.world import Thing, World
 from csl_ros.lexicon.concept import SAME_ENTITY, Concept, Kind, concept, kind_of, label_of
 
-State = tuple[tuple[str, ...], Masks]
-"""The actions said so far, and the candidates that remain."""
+State = tuple[tuple[str, ...], tuple[int, ...]]
+"""The actions said so far, and for each slot a bit for each candidate that remains."""
 
+_SALIENCE = {THEME: 1.0, THEME + 1: 0.3, THEME + 2: 0.05, TARGET: 1.0, TARGET + 1: 0.2}
 # The concepts of one thing are correlated, so their lifts overstate the evidence.
 _TEMPER = 0.7
+# Roughly how many spots fit a destination. A speaker who meant one of few would have said so.
+_SPOTS = {geo.BOARD: 40, geo.REGION: 20, geo.EDGE: 8}
 # Steps that every right reading needs are paid for early, so that the beam keeps them.
 _NEEDED = 1.5
 _ACTION = 2.0
@@ -32,6 +35,8 @@ _REACHED = 0.7
 
 
 class Demonstration(Witness):
+    """A candidate is all that could truly be said in a slot, of one thing and one relation."""
+
     def __init__(self, world: World, after: World, change: Change, habits: Habits) -> None:
         self._world = world
         self._theme = world.objects[change.before]
@@ -43,10 +48,19 @@ class Demonstration(Witness):
             self._plans = [(geo.TAKE,)]
         elif change.before in world.held:
             self._plans = [(geo.DROP,), (geo.MOVE,)]
+        self._wordings = [*self._plans]
+        if (geo.TAKE, geo.DROP) in self._plans:
+            self._wordings.append((geo.TAKE, geo.MOVE))
         self._targets = [] if self._ends_held else list(self._destinations(after, change))
         self._verdicts: dict[Frame, float] = {}
-        salient = (THEME, THEME + 1, TARGET, TARGET + 1)
-        super().__init__(self._candidates(), salient=salient, habits=habits, family="done")
+        things = self._candidates()
+        self._masks = {slot: bit_masks(each) for slot, each in things.items()}
+        shares = {
+            slot: {each: mask.bit_count() / len(things[slot]) for each, mask in masks.items()}
+            for slot, masks in self._masks.items()
+        }
+        super().__init__(shares, salience=_SALIENCE, habits=habits, family="done")
+        self._whole = tuple((1 << len(things.get(slot, ()))) - 1 for slot in SLOTS)
         self.start: State = ((), self._whole)
 
     def _candidates(self) -> dict[int, list[list[Concept]]]:
@@ -110,21 +124,30 @@ class Demonstration(Witness):
             return None
         if kind == Kind.ACTION:
             done = (*done, label_of(step.concept))
-            plan = next((plan for plan in self._plans if plan[: len(done)] == done), None)
-            return None if plan is None else ((done, masks), _ACTION / len(plan))
+            plan = next((plan for plan in self._wordings if plan[: len(done)] == done), None)
+            return (
+                None if plan is None else ((done, masks), _ACTION * (1.5 if len(plan) > 1 else 1))
+            )
         if step.slot < TARGET and (step.opens or len(done) > 1) and step.concept != SAME_ENTITY:
             return None
-        narrowed, lift = self._narrow(masks, step.slot, step.concept)
-        essential = step.slot in (THEME, TARGET)
+        if kind == Kind.REFERENCE:
+            return state, 0.0
+        slot = step.slot
+        fitting = masks[slot] & self._masks[slot].get(step.concept, 0)
+        if not fitting:
+            return (state, self.misperceived) if self._may_be_misperceived(step) else None
+        essential = slot in (THEME, TARGET)
         needed = float(kind == Kind.RELATION or (essential and kind == Kind.TYPE))
-        if not essential and masks[step.slot] == self._whole[step.slot]:
+        if not essential and masks[slot] == self._whole[slot]:
             needed -= 0.5
+        lift = self._lift(step, fitting.bit_count() / masks[slot].bit_count())
+        narrowed = (*masks[:slot], fitting, *masks[slot + 1 :])
         return (done, narrowed), _TEMPER * lift + _NEEDED * needed
 
     def judge(self, frame: Frame, steps: Sequence[Step]) -> float:
         if frame not in self._verdicts:
             self._verdicts[frame] = self._verdict(frame)
-        return self._verdicts[frame] - 2.0 * min(unsaid_parts(frame, steps), 2)
+        return self._verdicts[frame] - 2.0 * unsaid_parts(frame, steps)
 
     def _verdict(self, frame: Frame) -> float:
         if tuple(action.label for action in frame.actions) not in self._plans:
@@ -134,7 +157,9 @@ class Demonstration(Witness):
         if not right:
             return IMPOSSIBLE
         singled_out = math.log(right / len(grounding.outcomes))
-        return _AMBIGUITY_POWER * singled_out - _LOOSE * grounding.cost
+        target = grounding.outcomes[0].target
+        spots = _SPOTS.get(target.type, 1) if target and geo.CENTER not in target.labels else 1
+        return _AMBIGUITY_POWER * singled_out - _LOOSE * grounding.cost - math.log(spots)
 
     def _is_what_was_done(self, outcome: Outcome) -> bool:
         if outcome.theme is not self._theme:

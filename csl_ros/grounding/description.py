@@ -1,43 +1,77 @@
 """Evidence from a scene alone: the utterance describes some of the things in it."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from csl_ros.frame import Frame
 from csl_ros.grounding import candidates
 from csl_ros.grounding.clause import THEME, Step
 from csl_ros.grounding.habits import Habits
-from csl_ros.grounding.reasoner import ground
-from csl_ros.grounding.witness import Masks, Witness, unsaid_parts
+from csl_ros.grounding.witness import Witness, bit_masks, unsaid_parts
 from csl_ros.grounding.world import World
-from csl_ros.lexicon.concept import Kind, concept, kind_of
+from csl_ros.lexicon.concept import Concept, Kind, concept, kind_of
 
-_UNTRUE = 5.0
+State = tuple[int, int, int]
+"""Bit masks: the objects not yet described, and the objects and links that fit this clause."""
+
+_LANDMARK = THEME + 1
+# What is true of nearly every scene must not come free, or any word could mean it.
+_IDLE_TALK = 0.5
 _UNSAID = 3.0
 
 
 class Description(Witness):
+    """Each clause is about one object, and perhaps one of that object's links."""
+
     def __init__(self, world: World, habits: Habits) -> None:
-        self._world = world
-        slots = {THEME: [candidates.names(thing) for thing in world.objects]}
-        links = dict.fromkeys(
-            link
-            for thing in world.objects
-            if world.is_clear(thing)
-            for link in candidates.links(world, thing)
+        subjects: list[int] = []
+        links: list[list[Concept]] = []
+        for index, thing in enumerate(world.objects):
+            for label, other in candidates.links(world, thing) if world.is_clear(thing) else ():
+                subjects.append(index)
+                links.append([concept(Kind.RELATION, label), *candidates.names(other)])
+        self._subjects_of = cache(
+            lambda mask: sum({1 << each for bit, each in enumerate(subjects) if mask >> bit & 1})
         )
+        self._masks = {THEME: bit_masks(map(candidates.names, world.objects))}
         if links:
-            slots[THEME + 1] = [
-                [concept(Kind.RELATION, label), *candidates.names(thing)] for label, thing in links
-            ]
-        super().__init__(slots, salient=[THEME], habits=habits, family="seen")
-        self.start = self._whole
+            self._masks[_LANDMARK] = bit_masks(links)
+        shares = {
+            slot: {
+                meaning: (mask if slot == THEME else self._subjects_of(mask)).bit_count()
+                / len(world.objects)
+                for meaning, mask in masks.items()
+            }
+            for slot, masks in self._masks.items()
+        }
+        super().__init__(
+            shares, salience={THEME: 1.0, _LANDMARK: 0.3}, habits=habits, family="seen"
+        )
+        self._all_links = (1 << len(links)) - 1
+        self.start: State = ((1 << len(world.objects)) - 1,) * 2 + (self._all_links,)
 
     def allows(self, step: Step) -> bool:
         return kind_of(step.concept) != Kind.ACTION and super().allows(step)
 
-    def advance(self, state: Masks, step: Step) -> tuple[Masks, float]:
-        return self._narrow(self._whole if step.opens else state, step.slot, step.concept)
+    def advance(self, state: State, step: Step) -> tuple[State, float] | None:
+        """A new clause is about another object, so words compete for each object's credit."""
+        fresh, objects, links = state
+        if step.opens:
+            fresh &= ~objects if objects.bit_count() == 1 else fresh
+            objects, links = fresh, self._all_links
+        if kind_of(step.concept) == Kind.REFERENCE:
+            return (fresh, objects, links), 0.0
+        fitting = mask = self._masks[step.slot].get(step.concept, 0)
+        if step.slot == _LANDMARK:
+            fitting = self._subjects_of(links & mask)
+        if objects & fitting:
+            share = (objects & fitting).bit_count() / objects.bit_count()
+            links &= mask if step.slot == _LANDMARK else links
+            return (fresh, objects & fitting, links), self._lift(step, share) - _IDLE_TALK
+        repeats = step.slot == THEME and mask & ~fresh
+        if repeats or not self._may_be_misperceived(step):
+            return None
+        return (fresh, objects, links), self.misperceived
 
     def judge(self, frame: Frame, steps: Sequence[Step]) -> float:
-        untrue = bool(frame.relations and ground(frame, self._world).missing)
-        return -_UNTRUE * untrue - _UNSAID * min(unsaid_parts(frame, steps), 2)
+        return -_UNSAID * unsaid_parts(frame, steps)

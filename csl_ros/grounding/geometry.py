@@ -21,3 +21,6 @@ AREAS = frozenset({*SIDES, CENTER})
 
 DIRECTIONS = {**SIDES, FORWARD: (1, 0), BACKWARD: (-1, 0)}
 EXTREMES = {**SIDES, LEFTMOST: (0, 1), RIGHTMOST: (0, -1)}
+
+LABELS = frozenset({*PLACES, *EXTREMES, CENTER, INDIVIDUAL, NEAREST, STACK, TILE})
+"""The types and attributes that geometry supplies."""

@@ -89,10 +89,6 @@ class Grammar:
             return geo.BY
         return geo.WITHIN if entity_type in (geo.CORNER, geo.REGION) else geo.ABOVE
 
-    @property
-    def knows_actions(self) -> bool:
-        return "actions" in self.habits.counts
-
     def action_bias(self, *, holding: bool) -> dict[Concept, float]:
         """Log-odds against the actions that are unusual with the hand as it is."""
         actions = self.habits.counts.get("hand", ())
@@ -122,8 +118,6 @@ class Grammar:
             clause = clause.after(step) or clause
         self._learn_clause(clause, weight)
         self.habits.observe(*_ending_event(clause)[:2], weight)
-        if clause.action:
-            self.habits.observe("actions", clause.action, weight)
         for cache in (self._orders, self._moves, self._closings):
             cache.clear()
 

@@ -26,7 +26,7 @@ _FAMILIAR = 10.0
 _PHRASE_COST = 0.6
 _FAINTEST_SENSE = 2e-4
 _PHRASE_DEPTH = 6.0
-_LEAST_SENSE = 3e-4
+_LEAST_SENSE = 3e-5
 _WORD_SCALE, _CONCEPT_SCALE = 1.0, 0.7
 
 
@@ -149,18 +149,21 @@ class Reader:
                 lift = lifts.get(meaning, 0.02) if lifts and meaning != NOTHING else 1.0
                 yield score + math.log(lift), score, meaning, head
 
-    def learn(
+    def teach_network(
         self, heard: Heard, wanted: Sequence[Share], decoded: Sequence[Share], until: int
     ) -> None:
-        """Teach both learners the same explanation."""
+        """Corrects the first `until` tokens."""
+        for share in wanted:
+            if share.step is not None:
+                self.columns.setdefault(share.step.concept, _CONCEPTS_AT + len(self.columns))
+        if "esn" not in self._without:
+            labels = (self._labels(heard, each)[:until] for each in (wanted, decoded))
+            self.tagger.learn(heard.states[:until], *labels)
+
+    def teach_lexicon(self, heard: Heard, wanted: Sequence[Share]) -> None:
         uses: dict[tuple[int, int], dict[Concept, float]] = defaultdict(lambda: defaultdict(float))
         for start, end, step, share in wanted:
             uses[start, end][step.concept if step else NOTHING] += share
-            if step is not None:
-                self.columns.setdefault(step.concept, _CONCEPTS_AT + len(self.columns))
-        labels = (self._labels(heard, each)[:until] for each in (wanted, decoded))
-        if "esn" not in self._without:
-            self.tagger.learn(heard.states[:until], *labels)
         self.lexicon.count(heard.tokens, uses)
 
     def _labels(self, heard: Heard, shares: Iterable[Share]) -> Doubles:

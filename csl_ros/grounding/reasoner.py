@@ -37,6 +37,9 @@ class Grounding:
     missing: Entity | None = None
     """An entity that nothing fits, or with which the command cannot be carried out."""
 
+    absent: int = 0
+    """How many described entities are missing."""
+
     ambiguous: Entity | None = None
     """An entity of a command that several things fit equally well."""
 
@@ -69,6 +72,7 @@ def ground(frame: Frame, world: World) -> Grounding:
             grounding.things = resolver.found | grounding.things
             grounding.cost += min(costs.values(), default=0)
             if not costs:
+                grounding.absent += 1
                 grounding.missing = grounding.missing or entity
     return grounding
 

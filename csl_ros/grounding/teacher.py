@@ -52,7 +52,10 @@ def teach(knowledge: Knowledge, tokens: Sequence[Token], evidence: Evidence) -> 
     endings = unaided.endings()
     guess = assemble(next(iter(endings)).steps if endings else (), grammar.implied_relation)
     until, decoded = unaided.follow(lattice, posterior)
-    reader.learn(heard, wanted, decoded, until)
+    reader.teach_network(heard, wanted, decoded, until)
+    # A word for something that perception missed keeps its place, but gains no credit.
+    credited = [each for each in wanted if not each.step or each.step.concept in evidence.sayable]
+    reader.teach_lexicon(heard, credited)
     for reading, share in posterior.items():
         if share > _LEAST_SHARE:
             grammar.learn(reading.steps, share)

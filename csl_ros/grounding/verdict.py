@@ -9,25 +9,25 @@ from csl_ros.grounding.reasoner import referents
 from csl_ros.grounding.world import World
 from csl_ros.interpretation import Interpretation, Status
 from csl_ros.lexicon import Lexicon
-from csl_ros.lexicon.concept import Kind, concept
+from csl_ros.lexicon.concept import Kind, concept, kind_of
 from csl_ros.text import Token, join_tokens
 
 _LEAST_CONFIDENCE = 0.7
-# A word must be this well known, on the whole, for its place in the frame to count.
-_LEAST_HEARINGS = 0.5
+_LEAST_ACTION_SHARE = 0.15
 
 
 def interpret(
     text: str, decoding: Decoding, lexicon: Lexicon, world: World | None
 ) -> Interpretation:
     best, grounding = decoding.best, decoding.best.grounding
-    unknown = () if best.frame == decoding.corrected else _unexplained(decoding, lexicon)
+    corrected = best.frame == decoding.corrected
+    unknown = () if corrected else _unexplained(decoding, lexicon)
     confidence = sum(each.probability for each in decoding.candidates if _agree(each, best))
     confidence = min(confidence, 1.0) * bool(best.frame) * 0.5 ** len(unknown)
     unclear = grounding and (grounding.missing or grounding.ambiguous)
     if unknown:
         status = Status.UNKNOWN_WORDS
-    elif not best.frame:
+    elif not best.frame or not (corrected or _actions_were_said(decoding)):
         status = Status.NOT_UNDERSTOOD
     elif grounding.missing if grounding else best.frame.actions:
         status = Status.NO_REFERENT
@@ -54,6 +54,18 @@ def _agree(one: Candidate, other: Candidate) -> bool:
     if first and second and first.goal and not (first.missing or second.missing):
         return first.goal == second.goal
     return one is other
+
+
+def _actions_were_said(decoding: Decoding) -> bool:
+    """A noun phrase is no command, however well it would fit one."""
+    spans = {span[:2]: span for span in decoding.spans}
+    said = sum(
+        share
+        for start, end, step, share in decoding.alignment
+        if step and kind_of(step.concept) == Kind.ACTION
+        if spans[start, end].share_of(Kind.ACTION) > _LEAST_ACTION_SHARE
+    )
+    return said > 0.5 or not decoding.best.frame.actions or decoding.is_answer
 
 
 def _unexplained(decoding: Decoding, lexicon: Lexicon) -> tuple[str, ...]:

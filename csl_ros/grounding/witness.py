@@ -1,51 +1,43 @@
 """What scenes have in common as evidence: the words must be true of the same things."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from csl_ros.frame import Frame
 from csl_ros.grounding import geometry as geo
-from csl_ros.grounding.clause import SLOTS, Step
+from csl_ros.grounding.clause import Step
+from csl_ros.grounding.evidence import MOST_LIFT
 from csl_ros.grounding.habits import Habits
 from csl_ros.grounding.search import Option, Stance
-from csl_ros.lexicon.concept import Concept, Kind, kind_of
-
-Masks = tuple[int, ...]
-"""For each slot, a bit for each candidate that fits what has been said so far."""
-
-_MISPERCEIVED = math.log(0.01)
+from csl_ros.lexicon.concept import SAME_ENTITY, SAME_TYPE, Concept, Kind, kind_of, label_of
 
 
 class Witness:
-    """A concept is evidence to the degree that more candidates bear it out than chance would.
+    """A concept is evidence to the degree that more candidates bear it out than chance would."""
 
-    A candidate is all that could truly be said in a slot about one thing and one relation to it.
-    """
+    misperceived = math.log(0.01)
 
     def __init__(
         self,
-        candidates: Mapping[int, Sequence[Iterable[Concept]]],
+        shares: Mapping[int, Mapping[Concept, float]],
         *,
-        salient: Iterable[int],
+        salience: Mapping[int, float],
         habits: Habits,
         family: str,
     ) -> None:
-        self._masks: dict[int, dict[Concept, int]] = {}
-        self._rarity: dict[int, dict[Concept, float]] = {}
-        for slot, things in candidates.items():
-            masks: dict[Concept, int] = {}
-            for bit, concepts in enumerate(things):
-                for meaning in concepts:
-                    masks[meaning] = masks.get(meaning, 0) | 1 << bit
-            if masks:
-                shares = {each: mask.bit_count() / len(things) for each, mask in masks.items()}
-                self._masks[slot] = masks
-                self._rarity[slot] = habits.rarities(f"{family}|{slot}", shares)
-        self._whole: Masks = tuple((1 << len(candidates.get(slot, ()))) - 1 for slot in SLOTS)
-        seen = {meaning: 1.0 for slot in salient for meaning in self._masks.get(slot, ())}
-        self.in_view = habits.rarities(family, seen)
-        self.sayable = {each: 1.0 for masks in self._masks.values() for each in masks}
-        self.sayable.update(self.in_view)
+        """`shares` has, for each slot, the share of its candidates that each concept is true of."""
+        self._rarity = {
+            slot: habits.rarities(f"{family}|{slot}", each) for slot, each in shares.items() if each
+        }
+        amounts: dict[Concept, float] = defaultdict(float)
+        for slot, concepts in shares.items():
+            for meaning in concepts:
+                amounts[meaning] += salience[slot]
+        rarities = habits.rarities(family, amounts)
+        self.in_view = {each: min(amounts[each] * rarities[each], MOST_LIFT) for each in amounts}
+        self.sayable = {each: max(lift, 1.0) for each, lift in self.in_view.items()}
+        self.sayable |= dict.fromkeys((SAME_ENTITY, SAME_TYPE), 0.3)
 
     def stance(self, familiarity: float) -> Stance:
         """Early habits and weights come from guesses, and if trusted would confirm themselves."""
@@ -53,14 +45,14 @@ class Witness:
             lexicon=1.3,
             network=0.3 + 0.0 * familiarity,
             grammar=0.4 + 0.0 * familiarity,
-            hunches=0.4 * (1 - 0.0 * familiarity),
+            hunches=0.4 * (1 - 1.0 * familiarity),
             width=20,
             depth=12.0,
             senses=6,
         )
 
     def allows(self, step: Step) -> bool:
-        return step.slot in self._masks
+        return step.slot in self._rarity
 
     def prepare(self, options: Sequence[Sequence[Option]]) -> None:
         """Scenes need nothing from the words beforehand."""
@@ -68,14 +60,22 @@ class Witness:
     def most_for(self, meaning: Concept) -> float:
         return 4.0 if meaning in self.sayable else 0.0
 
-    def _narrow(self, masks: Masks, slot: int, meaning: Concept) -> tuple[Masks, float]:
-        if kind_of(meaning) == Kind.REFERENCE:
-            return masks, 0.0
-        fitting = masks[slot] & self._masks[slot].get(meaning, 0)
-        if not fitting:
-            return masks, _MISPERCEIVED
-        lift = fitting.bit_count() / masks[slot].bit_count() * self._rarity[slot][meaning]
-        return (*masks[:slot], fitting, *masks[slot + 1 :]), math.log(lift)
+    def _lift(self, step: Step, share: float) -> float:
+        return math.log(min(share * self._rarity[step.slot][step.concept], MOST_LIFT))
+
+    def _may_be_misperceived(self, step: Step) -> bool:
+        """Perception's labels may be wrong. Geometry, which is computed here, is not."""
+        is_geometry = label_of(step.concept) in geo.LABELS and len(self._rarity) > 1
+        return kind_of(step.concept) != Kind.RELATION and not is_geometry
+
+
+def bit_masks(candidates: Iterable[Iterable[Concept]]) -> dict[Concept, int]:
+    """For each concept, a bit for each candidate of which it is true."""
+    masks: dict[Concept, int] = {}
+    for bit, concepts in enumerate(candidates):
+        for meaning in concepts:
+            masks[meaning] = masks.get(meaning, 0) | 1 << bit
+    return masks
 
 
 def unsaid_parts(frame: Frame, steps: Sequence[Step]) -> int:
@@ -84,4 +84,4 @@ def unsaid_parts(frame: Frame, steps: Sequence[Step]) -> int:
     types = sum(entity.type != geo.REGION for entity in frame.entities)
     links = [action.relation for action in frame.actions if action.relation not in (None, geo.BY)]
     unsaid_links = len(links) + len(frame.relations) - kinds.count(Kind.RELATION)
-    return max(types - kinds.count(Kind.TYPE), 0) + max(unsaid_links, 0)
+    return min(max(types - kinds.count(Kind.TYPE), 0) + max(unsaid_links, 0), 3)

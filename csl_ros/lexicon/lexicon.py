@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of, label_of
 from csl_ros.lexicon.phrase import Phrase
+from csl_ros.lexicon.ranking import ACCEPTED, strengths
 from csl_ros.scene import TYPE
 from csl_ros.text import Token, join_tokens
 
@@ -21,7 +22,7 @@ _PHRASE_PRIOR = 0.03
 _NEW_PHRASE = 0.15
 _FAMILIAR = 3
 _HARMLESS_USES = 1.2
-_ACCEPTED = 0.5
+_WORTH_LISTING = 0.2
 
 Uses = Mapping[tuple[int, int], Mapping[Concept, float]]
 """The share of each meaning in an explanation, by the start and end of its tokens."""
@@ -34,6 +35,9 @@ class Span(NamedTuple):
     end: int
     senses: dict[Concept, float]
     spare: float
+
+    def share_of(self, kind: Kind) -> float:
+        return sum(share for meaning, share in self.senses.items() if kind_of(meaning) == kind)
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,7 @@ class Lexicon:
         for start, end, text in _phrases(tokens):
             phrase = self.phrases.get(text)
             if phrase or explore:
-                spans.append(self._phrase_span(words[start:end], phrase or Phrase()))
+                spans.append(self._phrase_span(words[start:end], phrase or Phrase(), hunches))
         return spans
 
     def _word_span(self, at: int, word: str, hunch: float) -> Span:
@@ -114,7 +118,7 @@ class Lexicon:
             }
         return Span(at, at + 1, senses, prior * open_mind / 2)
 
-    def _phrase_span(self, words: Sequence[Span], phrase: Phrase) -> Span:
+    def _phrase_span(self, words: Sequence[Span], phrase: Phrase, hunch: float) -> Span:
         total = phrase.remembered + _PRIOR_WEIGHT
         senses: dict[Concept, float] = {}
         prior = _PRIOR_WEIGHT / total * _PHRASE_PRIOR ** (1 + (len(words) - 2) / 2)
@@ -122,9 +126,10 @@ class Lexicon:
             for meaning, share in word.senses.items():
                 if share > 0.1 and meaning != NOTHING:
                     senses[meaning] = max(senses.get(meaning, 0.0), share * prior)
+        trust = (_PRIOR_WEIGHT / total + 1.0 * hunch) * 0.4 ** (len(words) - 2)
         for meaning, share in phrase.hunches().items():
             if meaning != NOTHING:
-                senses[meaning] = max(senses.get(meaning, 0.0), share * _PRIOR_WEIGHT / total)
+                senses[meaning] = max(senses.get(meaning, 0.0), share * trust)
         for meaning, count in phrase.uses.items():
             senses[meaning] = senses.get(meaning, 0.0) + count / total
         return Span(words[0].start, words[-1].end, senses, 0.0)
@@ -155,10 +160,9 @@ class Lexicon:
     def entries(self) -> list[LexiconEntry]:
         """Every pair with some support, strongest first."""
         entries = [
-            LexiconEntry(text, self.display(meaning), strength, strength >= _ACCEPTED)
-            for text, phrase in self.phrases.items()
-            for meaning, count in phrase.uses.items()
-            if meaning != NOTHING and (strength := count / (phrase.remembered + 1)) > 0.01
+            LexiconEntry(text, self.display(meaning), strength, strength >= ACCEPTED)
+            for text, meaning, strength in strengths(self.phrases)
+            if strength > _WORTH_LISTING
         ]
         return sorted(entries, key=lambda entry: -entry.strength)
 

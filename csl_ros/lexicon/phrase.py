@@ -8,7 +8,7 @@ from typing import Any
 from csl_ros.lexicon.concept import NOTHING, Concept, kind_of
 
 # The chance that a word's meaning is in view when the word is said.
-_IN_VIEW = 0.8
+_IN_VIEW = 0.95
 # Prior odds that a word means any one concept, against meaning nothing.
 _PRIOR_ODDS = 0.02
 # The chance, at each hearing, that the word has changed its meaning.
@@ -35,6 +35,9 @@ class Phrase:
     uses: dict[Concept, float] = field(default_factory=dict)
     odds: dict[Concept, float] = field(default_factory=dict)
     other_odds: float = _PRIOR_ODDS
+    sightings: float = 0.0
+    in_view: dict[Concept, float] = field(default_factory=dict)
+    """In how many of the recent `sightings` each likely meaning was in view."""
 
     def associate(self, lifts: Mapping[Concept, float]) -> None:
         """`lifts` has each concept in view, with one over the chance that it would be."""
@@ -49,10 +52,22 @@ class Phrase:
             meaning: (value + renewed * _PRIOR_ODDS) / (1 + renewed) for meaning, value in kept
         }
         self.other_odds = (self.other_odds * (1 - _IN_VIEW) + renewed * _PRIOR_ODDS) / (1 + renewed)
+        fade = min(1.0, _LONGEST_MEMORY / (self.sightings + 1))
+        self.sightings = fade * (self.sightings + 1)
+        self.in_view = {
+            meaning: fade * (self.in_view.get(meaning, 0.0) + (meaning in lifts))
+            for meaning in self.odds
+            if meaning in lifts or meaning in self.in_view
+        }
+
+    def lifetime_uses(self) -> dict[Concept, float]:
+        """The recent shares of each meaning, scaled to every time that the phrase was heard."""
+        return {each: count * self.times / self.remembered for each, count in self.uses.items()}
 
     def hunches(self) -> dict[Concept, float]:
-        total = 1 + sum(self.odds.values())
-        return {NOTHING: 1 / total} | {each: odds / total for each, odds in self.odds.items()}
+        odds = {each: value**0.5 if value > 1 else value for each, value in self.odds.items()}
+        total = 1 + sum(odds.values())
+        return {NOTHING: 1 / total} | {each: value / total for each, value in odds.items()}
 
     def count(self, shares: Mapping[Concept, float]) -> None:
         """One hearing. The shares sum to less than one if it was part of another phrase."""
@@ -67,11 +82,16 @@ class Phrase:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Phrase":
-        uses, odds = positive_counts(stored["uses"]), positive_counts(stored["odds"])
-        for meaning in (*uses, *odds):
-            kind_of(meaning)
+        tables = {name: positive_counts(stored[name]) for name in ("uses", "odds", "in_view")}
+        for table in tables.values():
+            for meaning in table:
+                kind_of(meaning)
         return cls(
-            int(stored["times"]), abs(stored["remembered"]), uses, odds, abs(stored["other_odds"])
+            times=int(stored["times"]),
+            remembered=abs(stored["remembered"]),
+            other_odds=abs(stored["other_odds"]),
+            sightings=abs(stored["sightings"]),
+            **tables,
         )
 
 
