@@ -34,17 +34,16 @@ MAX_TOKENS = 300
 class Grounder:
     """Learns a language from utterances and whatever came with them, one pair at a time.
 
-        It takes new words and concepts at any moment, is usable after every pair, and keeps no
-        history. It is not thread-safe.
+    It takes new words and concepts at any moment, is usable after every pair, and keeps no
+    history. It is not thread-safe.
 
-        >>> from csl_ros.lexicon.concept import Kind
-    from csl_ros.notation import format_frame
-        >>> grounder = Grounder(Settings(units=50))
-        >>> for colour, noun in [("red", "cup"), ("blue", "cup"), ("red", "box")] * 5:
-        ...     meaning = f"take({noun}_1); {colour}({noun}_1)"
-        ...     _ = grounder.learn(f"grab a {colour} {noun}", frame=meaning)
-        >>> format_frame(grounder.parse("grab a blue box").frame)
-        'take(box_1); blue(box_1)'
+    >>> from csl_ros.notation import format_frame
+    >>> grounder = Grounder(Settings(units=50))
+    >>> for colour, noun in [("red", "cup"), ("blue", "cup"), ("red", "box")] * 5:
+    ...     meaning = f"take({noun}_1); {colour}({noun}_1)"
+    ...     _ = grounder.learn(f"grab a {colour} {noun}", frame=meaning)
+    >>> format_frame(grounder.parse("grab a blue box").frame)
+    'take(box_1); blue(box_1)'
     """
 
     def __init__(self, settings: Settings | None = None) -> None:

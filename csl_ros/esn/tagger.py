@@ -15,6 +15,8 @@ _RIDGE = 35.0
 _DRIFT = 1e-4
 # A token that was read rightly and surely has nothing to teach, and is skipped.
 _LEAST_CURVATURE = 0.005
+# Bounds the target, in log-odds, where the decoder was sure and wrong.
+_LARGEST_STEP = 4.0
 _DIRECTIONS = ("forward", "backward")
 
 
@@ -61,7 +63,7 @@ class Tagger:
         """
         errors = wanted - decoded
         curvature = np.maximum(
-            (decoded * (1 - decoded)).max(axis=1), 0.25 * np.abs(errors).max(axis=1)
+            (decoded * (1 - decoded)).max(axis=1), np.abs(errors).max(axis=1) / _LARGEST_STEP
         )
         self._readout.grow(wanted.shape[1])
         rows = curvature > _LEAST_CURVATURE

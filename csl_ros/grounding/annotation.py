@@ -7,10 +7,10 @@ from typing import NamedTuple
 from csl_ros.frame import Action, Entity, Frame
 from csl_ros.grounding import geometry as geo
 from csl_ros.grounding.clause import PARENT, SLOTS, TARGET, THEME, Step
-from csl_ros.grounding.evidence import MOST_LIFT
 from csl_ros.grounding.habits import Habits
 from csl_ros.grounding.search import Option, Stance
 from csl_ros.lexicon.concept import NOTHING, SAME_ENTITY, SAME_TYPE, Concept, Kind, concept
+from csl_ros.lexicon.phrase import MOST_LIFT
 
 _REWARD = 3.0
 _OUT_OF_ORDER = 6.0
@@ -43,10 +43,8 @@ class Annotation:
             for each in item.concepts
         }
         concepts = (each for clause in self._clauses for item in clause for each in item.concepts)
-        rarities = habits.rarities("said", dict.fromkeys(concepts, 1.0))
-        self.in_view = self.sayable = {
-            each: min(lift, MOST_LIFT) for each, lift in rarities.items()
-        }
+        self.in_view = habits.rarities("said", dict.fromkeys(concepts, 1.0))
+        self.sayable = {each: min(lift, MOST_LIFT) for each, lift in self.in_view.items()}
 
     def _layout(self) -> list[list[_Item]]:
         frame = self._frame

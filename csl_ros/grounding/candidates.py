@@ -78,8 +78,6 @@ def _possible_links(world: World, thing: Thing) -> Iterator[Link]:
     for place in world.places:
         if place.type != geo.ROBOT:
             yield geo.ABOVE if place.type == geo.BOARD else geo.WITHIN, place
-            if 0:
-                yield geo.ABOVE, place
     # No scene can tell a group from a stack, so only annotations teach words for groups.
     for other in (*world.objects, *world.of_type(geo.STACK)):
         if other.x is not None and relations.distance(world, thing, other) < _NEAR:

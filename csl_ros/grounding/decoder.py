@@ -21,6 +21,9 @@ from csl_ros.text import Token, join_tokens
 _MISSING = 6.0
 _AMBIGUOUS = 2.5
 _LOOSE = 1.5
+_STEER = 4.0
+_CLEAR_SENSE, _USUAL_SENSE = 0.75, 0.35
+_SURE = 0.9
 _CORRECTED = 3.0
 _NEGLIGIBLE = 6.0
 _SECOND_LOOK = Stance(width=40, depth=13.0)
@@ -70,9 +73,13 @@ def decode(knowledge: Knowledge, tokens: Sequence[Token], world: World | None) -
         candidates = _candidates(knowledge, lattice, corrected, steer)
         if stance is not _SECOND_LOOK:
             plain = max(candidates, key=lambda each: each.score)
-            insisted = _clear_labels(heard) & _labels(plain.frame)
+            insisted = _clear_labels(heard, candidates) & _labels(plain.frame)
             literal = [plain]
-        candidates = [each for each in candidates if insisted <= _labels(each.frame)]
+        candidates = [
+            each
+            for each in candidates
+            if insisted <= _labels(each.frame) and (each.frame.actions or not plain.frame.actions)
+        ]
         candidates = rank(candidates or literal, world)
         best = candidates[0]
         if best.frame and not (best.grounding and misfit(best.grounding) > _LOOSE):
@@ -83,19 +90,29 @@ def decode(knowledge: Knowledge, tokens: Sequence[Token], world: World | None) -
 def _absences(knowledge: Knowledge, world: World) -> dict[Concept, float]:
     types = (each for each in knowledge.reader.columns if kind_of(each) == Kind.TYPE)
     return {
-        each: -4.0
+        each: -_STEER
         for each in types
         if label_of(each) != geo.TILE and not world.of_type(label_of(each))
     }
 
 
-def _clear_labels(heard: Heard) -> set[str]:
-    """The types and attributes that a word all but always means. No scene may drop them."""
-    return {
-        label_of(meaning).removesuffix(geo.GROUP_SUFFIX)
+def _clear_labels(heard: Heard, candidates: Sequence[Candidate]) -> set[str]:
+    """The types and attributes that no scene may drop.
+
+    A word all but always means them, or often does and the sentence leaves no doubt of it.
+    """
+    chances = softmax({each.frame: each.score for each in candidates})
+    shares = (
+        (label_of(meaning).removesuffix(geo.GROUP_SUFFIX), share)
         for span in heard.spans
         for meaning, share in span.senses.items()
-        if share > 0.75 and kind_of(meaning) in (Kind.TYPE, Kind.ATTRIBUTE)
+        if share > _USUAL_SENSE and kind_of(meaning) in (Kind.TYPE, Kind.ATTRIBUTE)
+    )
+    return {
+        label
+        for label, share in shares
+        if share > _CLEAR_SENSE
+        or sum(chance for frame, chance in chances.items() if label in _labels(frame)) > _SURE
     }
 
 

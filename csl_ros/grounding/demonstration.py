@@ -27,6 +27,9 @@ _SPOTS = {geo.BOARD: 40, geo.REGION: 20, geo.EDGE: 8}
 # Steps that every right reading needs are paid for early, so that the beam keeps them.
 _NEEDED = 1.5
 _ACTION = 2.0
+# A word that means taking elsewhere should keep that meaning, so a two-part reading is favoured.
+_EACH_HALF = 1.25
+_UNSAID = 2.0
 # A speaker singles the object out, and says what fits it exactly.
 _AMBIGUITY_POWER = 3.0
 _LOOSE = 0.7
@@ -126,7 +129,9 @@ class Demonstration(Witness):
             done = (*done, label_of(step.concept))
             plan = next((plan for plan in self._wordings if plan[: len(done)] == done), None)
             return (
-                None if plan is None else ((done, masks), _ACTION * (1.5 if len(plan) > 1 else 1))
+                None
+                if plan is None
+                else ((done, masks), _ACTION * (_EACH_HALF if len(plan) > 1 else 1))
             )
         if step.slot < TARGET and (step.opens or len(done) > 1) and step.concept != SAME_ENTITY:
             return None
@@ -147,7 +152,7 @@ class Demonstration(Witness):
     def judge(self, frame: Frame, steps: Sequence[Step]) -> float:
         if frame not in self._verdicts:
             self._verdicts[frame] = self._verdict(frame)
-        return self._verdicts[frame] - 2.0 * unsaid_parts(frame, steps)
+        return self._verdicts[frame] - _UNSAID * unsaid_parts(frame, steps)
 
     def _verdict(self, frame: Frame) -> float:
         if tuple(action.label for action in frame.actions) not in self._plans:

@@ -15,8 +15,8 @@ State = tuple[int, int, int]
 """Bit masks: the objects not yet described, and the objects and links that fit this clause."""
 
 _LANDMARK = THEME + 1
-# What is true of nearly every scene must not come free, or any word could mean it.
-_IDLE_TALK = 0.5
+# A clause that is true of nearly every scene must not come free, or any word could mean it.
+_IDLE_TALK = 0.7
 _UNSAID = 3.0
 
 
@@ -67,7 +67,9 @@ class Description(Witness):
         if objects & fitting:
             share = (objects & fitting).bit_count() / objects.bit_count()
             links &= mask if step.slot == _LANDMARK else links
-            return (fresh, objects & fitting, links), self._lift(step, share) - _IDLE_TALK
+            return (fresh, objects & fitting, links), self._lift(
+                step, share
+            ) - _IDLE_TALK * step.opens
         repeats = step.slot == THEME and mask & ~fresh
         if repeats or not self._may_be_misperceived(step):
             return None

@@ -8,9 +8,6 @@ from csl_ros.grounding.clause import Step
 from csl_ros.grounding.search import Constraint, Option, Stance
 from csl_ros.lexicon.concept import Concept
 
-MOST_LIFT = 25.0
-"""Uncapped, a concept never seen before would pull every word of its sentence to itself."""
-
 IMPOSSIBLE = -12.0
 """The verdict on a frame that the evidence rules out."""
 

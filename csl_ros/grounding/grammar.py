@@ -29,6 +29,7 @@ Event = tuple[str, str, float]
 
 _ORDER_WEIGHT = 0.7
 _FIT_WEIGHT = 0.7
+_HAND_WEIGHT = 1.5
 _LARGEST_CACHE = 20_000
 _TILE = concept(Kind.TYPE, geo.TILE)
 
@@ -92,7 +93,10 @@ class Grammar:
     def action_bias(self, *, holding: bool) -> dict[Concept, float]:
         """Log-odds against the actions that are unusual with the hand as it is."""
         actions = self.habits.counts.get("hand", ())
-        return {each: 1.5 * self.habits.log_lift("hand", f"{holding:d}", each) for each in actions}
+        return {
+            each: _HAND_WEIGHT * self.habits.log_lift("hand", f"{holding:d}", each)
+            for each in actions
+        }
 
     def note_hand(self, frame: Frame, *, holding: bool) -> None:
         for action in frame.actions:

@@ -9,6 +9,8 @@ from csl_ros.grounding.relations import EXACT, relation_fit
 from csl_ros.grounding.world import Thing, World
 from csl_ros.scene import Point
 
+# A container is at least this much wider than what goes into it.
+_ROOMY = 1.15
 # Free spots are looked for this many tiles around the ideal one.
 _SEARCH_RADIUS = 4
 _STEPS = sorted(
@@ -36,6 +38,8 @@ def place(world: World, theme: Thing, relation: str, target: Thing) -> Point | N
         widths = world.sizes[[index, *target.members[:1]], 0 if geo.DIRECTIONS[relation][0] else 1]
         return step_from(world, theme, target, relation, max(widths.mean() / world.tile, 1.0))
     if relation == geo.WITHIN and target.members:
+        if (world.sizes[target.members[0], :2] < _ROOMY * world.sizes[index, :2]).any():
+            return None
         return x, y, float(world.bottoms[target.members[0]] + world.sizes[index, 2] / 2)
     if relation in (geo.ABOVE, geo.WITHIN) and (target.members or target.type == geo.CORNER):
         return world.resting_position(index, x, y)

@@ -23,7 +23,8 @@ _OPENS_AT = _SLOTS_AT + len(SLOTS)
 _CONCEPTS_AT = _OPENS_AT + 1
 
 _FAMILIAR = 10.0
-_PHRASE_COST = 0.6
+# For each further word or character, so that a name does not swallow its neighbours.
+_PHRASE_COST, _RUN_COST = 0.6, 1.2
 _FAINTEST_SENSE = 2e-4
 _PHRASE_DEPTH = 6.0
 _LEAST_SENSE = 3e-5
@@ -40,7 +41,7 @@ class Heard:
 
     def head(self, start: int, end: int, meaning: Concept) -> int:
         """The word of a phrase that the network labels. To it, the others mean nothing."""
-        if end == start + 1:
+        if end == start + 1 or self.tokens[start].unspaced:
             return start
         return max(range(start, end), key=lambda at: self.spans[at].senses.get(meaning, 0.0))
 
@@ -141,10 +142,11 @@ class Reader:
         if lifts and end == start + 1:
             each = max(spare * 0.1, _LEAST_SENSE)
             senses = {key: senses.get(key, 0.0) + each for key in (*senses, *lifts)}
+        joining = (end - start - 1) * (_RUN_COST if heard.tokens[start].unspaced else _PHRASE_COST)
         for meaning, share in senses.items():
             if share > _FAINTEST_SENSE or meaning == NOTHING:
                 head, column = heard.head(start, end, meaning), self.columns.get(meaning)
-                score = stance.lexicon * math.log(share) - _PHRASE_COST * (end - start - 1)
+                score = stance.lexicon * math.log(share) - joining
                 score += scores[head][kind_of(meaning)] + (scores[head][column] if column else 0.0)
                 lift = lifts.get(meaning, 0.02) if lifts and meaning != NOTHING else 1.0
                 yield score + math.log(lift), score, meaning, head

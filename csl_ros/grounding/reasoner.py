@@ -107,6 +107,8 @@ class _Command:
         outcomes = [
             outcome for theme in themes[:_MOST_THEMES] for outcome in self._complete(theme, last)
         ]
+        # Putting it somewhere only to move it on again would be an odd thing to ask.
+        self.grounding.cost += 3 * LOOSE * sum(bool(each.target) for each in actions[:-1])
         if len(themes) > 1:
             self.grounding.ambiguous = first.theme
         elif len({outcome.goal or outcome.target for outcome in outcomes}) > 1:

@@ -74,6 +74,7 @@ class Reading:
 
 _Proposal = tuple[float, int, Reading, Step | None, Hashable]
 _Edge = tuple[float, int, Reading, Step | None, Reading]
+_LOST = 0.7
 _first = itemgetter(0)
 
 
@@ -180,7 +181,7 @@ class Lattice:
         last = len(self._forward) - 1
         for at, mass in enumerate(teacher._backward(posterior, last)[1][:last]):
             kept = {reading.steps for reading, _ in self._beam(at)}
-            if sum(share for each, share in mass.items() if each.steps not in kept) > 0.7:
+            if sum(share for each, share in mass.items() if each.steps not in kept) > _LOST:
                 return at, self.shares(softmax(self._forward[at]), at)
         return last, self.shares(softmax(self.endings() or self._forward[last]))
 

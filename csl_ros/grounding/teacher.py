@@ -14,6 +14,10 @@ from csl_ros.text import Token
 # Readings this far below the best right one are not worth grounding.
 _NEGLIGIBLE = 6.0
 _LEAST_SHARE = 0.1
+_HALF_FAMILIAR = 100
+_NEW_SENSE = 0.003
+# The teacher's doubts are its own. Passed on in full, they would make the network timid.
+_SHARPNESS = 2.0
 
 
 class Lesson(NamedTuple):
@@ -31,7 +35,7 @@ def teach(knowledge: Knowledge, tokens: Sequence[Token], evidence: Evidence) -> 
     """Where nothing explains the utterance, only the lexicon's hunches change."""
     reader, grammar = knowledge.reader, knowledge.grammar
     hearings = [reader.lexicon.times_heard(token.text) for token in tokens]
-    stance = evidence.stance(sum(each / (each + 100) for each in hearings) / len(tokens))
+    stance = evidence.stance(sum(each / (each + _HALF_FAMILIAR) for each in hearings) / len(tokens))
     heard = reader.hear(tokens)
     is_new = not all(reader.lexicon.is_familiar(token.text) for token in tokens)
     reader.lexicon.associate(tokens, evidence.in_view)
@@ -42,7 +46,7 @@ def teach(knowledge: Knowledge, tokens: Sequence[Token], evidence: Evidence) -> 
     frames, scores = _judge(knowledge, lattice, evidence)
     if not scores:
         return Lesson(Frame(), Frame(), is_new)
-    posterior = softmax({reading: 1.0 * score for reading, score in scores.items()})
+    posterior = softmax(scores)
     wanted = lattice.shares(posterior)
 
     # The network learns from what the words alone give, once they have the senses that were meant.
@@ -51,8 +55,9 @@ def teach(knowledge: Knowledge, tokens: Sequence[Token], evidence: Evidence) -> 
     unaided = Lattice(options, grammar, Stance())
     endings = unaided.endings()
     guess = assemble(next(iter(endings)).steps if endings else (), grammar.implied_relation)
-    until, decoded = unaided.follow(lattice, posterior)
-    reader.teach_network(heard, wanted, decoded, until)
+    sharp = softmax({reading: _SHARPNESS * score for reading, score in scores.items()})
+    until, decoded = unaided.follow(lattice, sharp)
+    reader.teach_network(heard, lattice.shares(sharp), decoded, until)
     # A word for something that perception missed keeps its place, but gains no credit.
     credited = [each for each in wanted if not each.step or each.step.concept in evidence.sayable]
     reader.teach_lexicon(heard, credited)
@@ -70,7 +75,7 @@ def _with_senses(
     for start, end, step, share in wanted:
         if step is not None and share > _LEAST_SHARE:
             senses = spans.setdefault((start, end), Span(start, end, {}, 0.0)).senses
-            senses[step.concept] = max(priors[start, end].get(step.concept, 0.0), 0.003)
+            senses[step.concept] = max(priors[start, end].get(step.concept, 0.0), _NEW_SENSE)
     return list(spans.values())
 
 

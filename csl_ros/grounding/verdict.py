@@ -14,6 +14,9 @@ from csl_ros.text import Token, join_tokens
 
 _LEAST_CONFIDENCE = 0.7
 _LEAST_ACTION_SHARE = 0.15
+_PER_UNKNOWN_WORD = 0.65
+# The decoder finds a frame even in word salad; the order of the words gives it away.
+_PER_ODD_PAIR = 0.82
 
 
 def interpret(
@@ -23,7 +26,12 @@ def interpret(
     corrected = best.frame == decoding.corrected
     unknown = () if corrected else _unexplained(decoding, lexicon)
     confidence = sum(each.probability for each in decoding.candidates if _agree(each, best))
-    confidence = min(confidence, 1.0) * bool(best.frame) * 0.5 ** len(unknown)
+    confidence = min(confidence, 1.0) * bool(best.frame) * _PER_UNKNOWN_WORD ** len(unknown)
+    confidence *= (
+        1.0
+        if corrected or decoding.is_answer
+        else _PER_ODD_PAIR ** lexicon.odd_pairs(decoding.tokens)
+    )
     unclear = grounding and (grounding.missing or grounding.ambiguous)
     if unknown:
         status = Status.UNKNOWN_WORDS

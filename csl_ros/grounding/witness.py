@@ -7,10 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from csl_ros.frame import Frame
 from csl_ros.grounding import geometry as geo
 from csl_ros.grounding.clause import Step
-from csl_ros.grounding.evidence import MOST_LIFT
 from csl_ros.grounding.habits import Habits
 from csl_ros.grounding.search import Option, Stance
 from csl_ros.lexicon.concept import SAME_ENTITY, SAME_TYPE, Concept, Kind, kind_of, label_of
+from csl_ros.lexicon.phrase import MOST_LIFT
 
 
 class Witness:
@@ -35,17 +35,17 @@ class Witness:
             for meaning in concepts:
                 amounts[meaning] += salience[slot]
         rarities = habits.rarities(family, amounts)
-        self.in_view = {each: min(amounts[each] * rarities[each], MOST_LIFT) for each in amounts}
-        self.sayable = {each: max(lift, 1.0) for each, lift in self.in_view.items()}
+        self.in_view = {each: amounts[each] * rarities[each] for each in amounts}
+        self.sayable = {each: min(max(lift, 1.0), MOST_LIFT) for each, lift in self.in_view.items()}
         self.sayable |= dict.fromkeys((SAME_ENTITY, SAME_TYPE), 0.3)
 
     def stance(self, familiarity: float) -> Stance:
         """Early habits and weights come from guesses, and if trusted would confirm themselves."""
         return Stance(
             lexicon=1.3,
-            network=0.3 + 0.0 * familiarity,
-            grammar=0.4 + 0.0 * familiarity,
-            hunches=0.4 * (1 - 1.0 * familiarity),
+            network=0.3 + 0.5 * familiarity,
+            grammar=0.4,
+            hunches=0.4 * (1 - familiarity),
             width=20,
             depth=12.0,
             senses=6,

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of, label_of
-from csl_ros.lexicon.phrase import Phrase
+from csl_ros.lexicon.phrase import Phrase, positive_counts
 from csl_ros.lexicon.ranking import ACCEPTED, strengths
 from csl_ros.scene import TYPE
 from csl_ros.text import Token, join_tokens
@@ -18,9 +19,13 @@ _PRIOR_WEIGHT = 1.0
 _OPEN_MIND = 0.2
 # A phrase's prior is this share of its words' meanings.
 _PHRASE_PRIOR = 0.03
+_PER_FURTHER_TOKEN = 0.1
 # A phrase gets an entry once it has this share of an explanation.
 _NEW_PHRASE = 0.15
 _FAMILIAR = 3
+_WELL_NAMED = 30.0
+_EXCLUSIVITY = 0.5
+_ODD_PAIR = 3
 _HARMLESS_USES = 1.2
 _WORTH_LISTING = 0.2
 
@@ -59,6 +64,9 @@ class Lexicon:
     def __init__(self) -> None:
         self.phrases: dict[str, Phrase] = {}
         self.attribute_names: dict[str, str] = {}
+        self.words_heard = 0
+        self.named: dict[Concept, float] = {}
+        """How often each concept has had a word, up to the count that makes it well named."""
 
     def times_heard(self, word: str) -> int:
         """How often it was in an utterance that could be explained."""
@@ -76,6 +84,15 @@ class Lexicon:
         phrase = self.phrases.get(word)
         idle = phrase.uses.get(NOTHING, 0.0) if phrase else 0.0
         return idle >= _HARMLESS_USES
+
+    def odd_pairs(self, tokens: Sequence[Token]) -> int:
+        """How many neighbours have never been heard together, though chance would have had it."""
+        return sum(
+            not self.phrases[first.text].may_precede(second.text)
+            for first, second in pairwise(tokens)
+            if self.times_heard(first.text) * self.times_heard(second.text)
+            > _ODD_PAIR * self.words_heard
+        )
 
     def word_for(self, meaning: Concept) -> str:
         """The word most used for a concept, or else its label."""
@@ -116,7 +133,19 @@ class Lexicon:
                 each: (1 - hunch) * share + hunch * hunches.get(each, 0.0)
                 for each, share in senses.items()
             }
+        if phrase.times < _FAMILIAR:
+            senses = self._favouring_the_unnamed(senses)
         return Span(at, at + 1, senses, prior * open_mind / 2)
+
+    def _favouring_the_unnamed(self, senses: dict[Concept, float]) -> dict[Concept, float]:
+        """Mutual exclusivity: a new word more likely means what has no name yet."""
+        nothing = senses.pop(NOTHING)
+        weights = {
+            meaning: share * (1 + self.named.get(meaning, 0.0)) ** -_EXCLUSIVITY
+            for meaning, share in senses.items()
+        }
+        scale = sum(senses.values()) / (sum(weights.values()) or 1)
+        return {NOTHING: nothing} | {each: scale * weight for each, weight in weights.items()}
 
     def _phrase_span(self, words: Sequence[Span], phrase: Phrase, hunch: float) -> Span:
         total = phrase.remembered + _PRIOR_WEIGHT
@@ -126,7 +155,7 @@ class Lexicon:
             for meaning, share in word.senses.items():
                 if share > 0.1 and meaning != NOTHING:
                     senses[meaning] = max(senses.get(meaning, 0.0), share * prior)
-        trust = (_PRIOR_WEIGHT / total + 1.0 * hunch) * 0.4 ** (len(words) - 2)
+        trust = (_PRIOR_WEIGHT / total + hunch) * _PER_FURTHER_TOKEN ** (len(words) - 2)
         for meaning, share in phrase.hunches().items():
             if meaning != NOTHING:
                 senses[meaning] = max(senses.get(meaning, 0.0), share * trust)
@@ -145,6 +174,12 @@ class Lexicon:
         for at, token in enumerate(tokens):
             shares = uses.get((at, at + 1), {})
             self.phrases.setdefault(token.text, Phrase()).count(shares)
+        for shares in uses.values():
+            for meaning, share in shares.items():
+                self.named[meaning] = min(self.named.get(meaning, 0.0) + share, _WELL_NAMED)
+        self.words_heard += len(tokens)
+        for first, second in pairwise(tokens):
+            self.phrases[first.text].note_follower(second.text)
         for start, end, text in _phrases(tokens):
             shares = uses.get((start, end), {})
             if text in self.phrases or sum(shares.values()) > _NEW_PHRASE:
@@ -169,6 +204,8 @@ class Lexicon:
     def to_json(self) -> dict[str, Any]:
         return {
             "phrases": {text: asdict(phrase) for text, phrase in self.phrases.items()},
+            "named": dict(self.named),
+            "words_heard": self.words_heard,
             "attribute_names": dict(self.attribute_names),
         }
 
@@ -177,6 +214,8 @@ class Lexicon:
         lexicon = cls()
         lexicon.phrases = {text: Phrase.from_json(each) for text, each in stored["phrases"].items()}
         lexicon.attribute_names = dict(stored["attribute_names"])
+        lexicon.words_heard = int(stored["words_heard"])
+        lexicon.named = positive_counts(stored["named"])
         return lexicon
 
 

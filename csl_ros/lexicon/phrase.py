@@ -1,11 +1,15 @@
 """What is believed about one word or phrase."""
 
 import heapq
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from csl_ros.lexicon.concept import NOTHING, Concept, kind_of
+
+MOST_LIFT = 25.0
+"""Uncapped, a concept never seen before would pull every word of its sentence to itself."""
 
 # The chance that a word's meaning is in view when the word is said.
 _IN_VIEW = 0.95
@@ -17,6 +21,7 @@ _MOST_HUNCHES = 12
 # Uses fade so that about the last `times ** _MEMORY_POWER` count, up to this many.
 _MEMORY_POWER = 0.85
 _LONGEST_MEMORY = 200.0
+_MOST_FOLLOWERS = 100
 _FAINTEST_USE = 1e-3
 
 
@@ -39,12 +44,24 @@ class Phrase:
     in_view: dict[Concept, float] = field(default_factory=dict)
     """In how many of the recent `sightings` each likely meaning was in view."""
 
+    followers: list[str] = field(default_factory=list)
+    """The words heard right after it, until there are so many that any word may be."""
+
+    def note_follower(self, word: str) -> None:
+        if not self.may_precede(word):
+            self.followers.append(word)
+
+    def may_precede(self, word: str) -> bool:
+        return len(self.followers) >= _MOST_FOLLOWERS or word in self.followers
+
     def associate(self, lifts: Mapping[Concept, float]) -> None:
         """`lifts` has each concept in view, with one over the chance that it would be."""
         odds = {meaning: value * (1 - _IN_VIEW) for meaning, value in self.odds.items()}
+        # A new word most likely names the new thing, so for it the lift is not capped.
+        most = MOST_LIFT if self.sightings else math.inf
         for meaning, lift in lifts.items():
             before = self.odds.get(meaning, self.other_odds)
-            odds[meaning] = before * (_IN_VIEW * lift + 1 - _IN_VIEW)
+            odds[meaning] = before * (_IN_VIEW * min(lift, most) + 1 - _IN_VIEW)
         total = 1 + sum(odds.values())
         renewed = _HAZARD * total
         kept = heapq.nlargest(_MOST_HUNCHES, odds.items(), key=lambda pair: pair[1])
@@ -65,7 +82,8 @@ class Phrase:
         return {each: count * self.times / self.remembered for each, count in self.uses.items()}
 
     def hunches(self) -> dict[Concept, float]:
-        odds = {each: value**0.5 if value > 1 else value for each, value in self.odds.items()}
+        """The filter's belief, softened: concepts come into view together, which it ignores."""
+        odds = {each: min(value, math.sqrt(value)) for each, value in self.odds.items()}
         total = 1 + sum(odds.values())
         return {NOTHING: 1 / total} | {each: value / total for each, value in odds.items()}
 
@@ -91,6 +109,7 @@ class Phrase:
             remembered=abs(stored["remembered"]),
             other_odds=abs(stored["other_odds"]),
             sightings=abs(stored["sightings"]),
+            followers=[str(word) for word in stored["followers"]],
             **tables,
         )
 

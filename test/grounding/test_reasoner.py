@@ -70,6 +70,7 @@ def test_several_fits_are_ambiguous_and_all_are_named(table):
         "move(prism_1)",
         "move(prism_1, above, cube_2); blue(cube_2)",
         "move(prism_1, above, prism_2)",
+        "move(prism_1, within, cube_2); green(cube_2); individual(cube_2)",
         "move(prism_1, by, tile_2); is(tile_2, left, EEE); 5(tile_2)",
         "take(cube_1); is(cube_1, above, cube_1)",
     ],
