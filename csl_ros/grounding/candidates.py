@@ -69,9 +69,15 @@ def links(world: World, thing: Thing) -> Iterator[Link]:
     for label, pairs in world.supplied.items():
         yield from ((label, world.objects[b]) for a, b in sorted(pairs) if a == thing.members[0])
     if thing.x is not None and thing.members[0] not in world.held:
-        for label, other in _possible_links(world, thing):
-            if relations.relation_fit(world, thing, label, other) == relations.EXACT:
-                yield label, other
+        exact = [
+            (label, other)
+            for label, other in _possible_links(world, thing)
+            if relations.relation_fit(world, thing, label, other) == relations.EXACT
+        ]
+        # What is in a corner is also at two edges and in two regions, but nobody puts it that
+        # way, and a word for the corner could settle on either.
+        vague = (geo.EDGE, geo.REGION) if any(each.type == geo.CORNER for _, each in exact) else ()
+        yield from (link for link in exact if link[1].members or link[1].type not in vague)
 
 
 def _possible_links(world: World, thing: Thing) -> Iterator[Link]:
