@@ -21,6 +21,7 @@
   <exec_depend>rclpy</exec_depend>
   <exec_depend>rosgraph_msgs</exec_depend>
   <exec_depend>rosidl_default_runtime</exec_depend>
+  <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
 
   <!-- reservoirpy, rosbags and threadpoolctl come from pip: see docs/install.md. -->

@@ -6,7 +6,9 @@ from importlib.util import find_spec
 
 from csl_ros.errors import CslError
 
-NODES = ("grounder", "player", "teacher")
+NODES = (
+    "grounder", "speech", "perception", "detections", "voices", "intents", "player", "teacher",
+)  # fmt: skip
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

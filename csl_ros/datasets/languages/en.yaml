@@ -2,6 +2,9 @@
 nouns:
   cube: [cube, block, brick]
   prism: [prism, pyramid]
+  cylinder: [cylinder]
+  sphere: [ball, sphere]
+  cone: [cone]
   corner: [corner]
 
 phrases:

@@ -6,14 +6,14 @@ from random import Random
 
 from csl_ros.datasets.lessons.meaning import frame_of
 from csl_ros.datasets.lessons.speaker import NothingToSayError, Speaker
-from csl_ros.datasets.lessons.tabletop import MAX_OBJECTS, Block, random_blocks, scene_of
+from csl_ros.datasets.lessons.tabletop import MAX_OBJECTS, Block, Kit, random_blocks, scene_of
 from csl_ros.datasets.lessons.wording import Language
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 
-KINDS = ("description", "command")
-
-_COMMANDS = ("take", "move", "take_and_drop")
+DESCRIPTION = "description"
+KINDS = (DESCRIPTION, "command")
+COMMANDS = ("take", "move", "take_and_drop")
 _USUAL_OBJECTS = (4, 8)
 
 
@@ -44,12 +44,21 @@ def generate_lessons(
 
 def _lesson(kind: str, language: Language, objects: int | None, random: Random) -> Episode:
     # Chosen before the table is, so that the commands that are hard to say are no rarer.
-    command = random.choice(_COMMANDS)
+    command = random.choice(COMMANDS)
+    form = DESCRIPTION if kind == DESCRIPTION else command
+    return draw_lesson(form, language, Kit(), objects or _USUAL_OBJECTS, random)
+
+
+def draw_lesson(
+    form: str, language: Language, kit: Kit, objects: int | tuple[int, int], random: Random
+) -> Episode:
+    """`form` is `DESCRIPTION` or among `COMMANDS`. `objects` is a count or a range of them."""
     while True:
-        blocks = random_blocks(random, objects or random.randint(*_USUAL_OBJECTS))
+        count = objects if isinstance(objects, int) else random.randint(*objects)
+        blocks = random_blocks(random, count, kit)
         with suppress(NothingToSayError):
-            if kind == "command":
-                return _demonstration(command, blocks, language, random)
+            if form != DESCRIPTION:
+                return _demonstration(form, blocks, language, random)
             text, things = language.say(Speaker(blocks, random).description(), random)
             return Episode(text=text, scene=scene_of(blocks, random), frame=frame_of(things, ()))
 

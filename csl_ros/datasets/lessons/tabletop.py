@@ -14,8 +14,8 @@ MAX_OBJECTS = 30
 Corner = tuple[str, str]
 CORNERS: tuple[Corner, ...] = tuple(itertools.product(("front", "back"), ("left", "right")))
 
-_WIDTH = 0.05
-_TABLE = Workspace((0.2, -0.35), (0.8, 0.35))
+WIDTH = 0.05
+TABLE = Workspace((0.2, -0.35), (0.8, 0.35))
 _GRIPPER_HEIGHT = 0.25
 # Open places leave a gap between blocks, and are too far from any corner to count as in it.
 _OPEN_PLACES = [
@@ -24,7 +24,16 @@ _OPEN_PLACES = [
     if min(row, 6 - row) > 1 or min(column, 7 - column) > 1
 ]
 _JITTER = 0.01
-_SHARE_STACKED, _SHARE_IN_CORNER, _SHARE_OF_CUBES = 0.3, 0.25, 0.6
+_SHARE_STACKED, _SHARE_IN_CORNER = 0.3, 0.25
+
+
+@dataclass(frozen=True)
+class Kit:
+    """The blocks that may be on the table. Only cubes carry others."""
+
+    shapes: tuple[str, ...] = (CUBE, PRISM)
+    shares: tuple[float, ...] = (0.6, 0.4)
+    colors: tuple[str, ...] = COLORS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,13 +53,13 @@ class Block:
 
     def put_on(self, support: "Block") -> "Block":
         x, y, z = support.position
-        return replace(self, position=(x, y, z + _WIDTH), support=support, corner=support.corner)
+        return replace(self, position=(x, y, z + WIDTH), support=support, corner=support.corner)
 
     def put_in(self, corner: Corner) -> "Block":
-        (back, right), (front, left), inset = _TABLE.min, _TABLE.max, _WIDTH / 2
+        (back, right), (front, left), inset = TABLE.min, TABLE.max, WIDTH / 2
         x = front - inset if "front" in corner else back + inset
         y = left - inset if "left" in corner else right + inset
-        return replace(self, position=(x, y, _WIDTH / 2), support=None, corner=corner)
+        return replace(self, position=(x, y, WIDTH / 2), support=None, corner=corner)
 
     def lifted(self) -> "Block":
         position = (*self.position[:2], _GRIPPER_HEIGHT)
@@ -66,7 +75,7 @@ def free_corners(blocks: Sequence[Block]) -> list[Corner]:
     return [corner for corner in CORNERS if all(block.corner != corner for block in blocks)]
 
 
-def random_blocks(random: Random, count: int) -> list[Block]:
+def random_blocks(random: Random, count: int, kit: Kit) -> list[Block]:
     """Blocks on the table, in its corners, and in stacks of two with a cube below."""
     blocks: list[Block] = []
     numbers = random.sample(range(1, count + 1), count)
@@ -74,9 +83,9 @@ def random_blocks(random: Random, count: int) -> list[Block]:
         x, y = (each + random.uniform(-_JITTER, _JITTER) for each in place)
         block = Block(
             id=f"o{number}",
-            type=CUBE if random.random() < _SHARE_OF_CUBES else PRISM,
-            color=random.choice(COLORS),
-            position=(x, y, _WIDTH / 2),
+            type=random.choices(kit.shapes, kit.shares)[0],
+            color=random.choice(kit.colors),
+            position=(x, y, WIDTH / 2),
         )
         bases = [each for each in uncovered(blocks) if each.type == CUBE and not each.support]
         if bases and random.random() < _SHARE_STACKED:
@@ -90,7 +99,7 @@ def random_blocks(random: Random, count: int) -> list[Block]:
 def scene_of(blocks: Sequence[Block], random: Random) -> Scene:
     """What perception would report: the blocks in any order, with no relations."""
     shuffled = random.sample(blocks, len(blocks))
-    return Scene(objects=tuple(map(_perceived, shuffled)), workspace=_TABLE)
+    return Scene(objects=tuple(map(_perceived, shuffled)), workspace=TABLE)
 
 
 def _perceived(block: Block) -> SceneObject:
@@ -99,6 +108,6 @@ def _perceived(block: Block) -> SceneObject:
         id=block.id,
         attributes={TYPE: block.type, "color": block.color},
         position=(x, y, z),
-        size=(_WIDTH, _WIDTH, _WIDTH),
+        size=(WIDTH, WIDTH, WIDTH),
         held=block.held,
     )

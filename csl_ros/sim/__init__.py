@@ -1,0 +1,1 @@
+"""A tabletop lesson in Gazebo."""
