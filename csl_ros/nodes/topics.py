@@ -6,6 +6,7 @@ from typing import Any
 
 from rclpy.qos import HistoryPolicy, QoSProfile, ReliabilityPolicy
 
+from csl_ros.errors import CslError, InputError
 from csl_ros.interaction.to_messages import MessageBuilder
 
 TEXT = "csl/text"
@@ -27,9 +28,21 @@ ANSWERS = QoSProfile(depth=2000, reliability=ReliabilityPolicy.RELIABLE)
 
 @cache
 def message_type(name: str) -> Any:
-    """The class for a name such as `std_msgs/msg/Header`."""
-    module, _, kind = name.replace("/", ".").rpartition(".")
-    return getattr(import_module(module), kind)
+    """The class for a name such as `std_msgs/msg/Header`. `CslError` says what to install."""
+    parts = name.replace("/", ".").split(".")
+    if len(parts) != 3 or not all(part.isidentifier() for part in parts):
+        raise InputError(f"{name!r} is no message type; write one like std_msgs/msg/Header")
+    package, folder, kind = parts
+    try:
+        module = import_module(f"{package}.{folder}")
+    except ImportError as error:
+        raise CslError(
+            f"{name} needs the ROS package {package}: install or build it, "
+            f"then source its setup file ({error})"
+        ) from error
+    if not isinstance(found := getattr(module, kind, None), type):
+        raise CslError(f"the installed {package} has no {kind}: install a version that has {name}")
+    return found
 
 
 BUILD = MessageBuilder(message_type)
