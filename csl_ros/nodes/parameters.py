@@ -1,7 +1,7 @@
 """Parameters declared once, as dataclass fields. Descriptors, checks and docs follow from them."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Generic, TypeVar
 
@@ -30,16 +30,29 @@ class Declaration:
     live: bool
 
     @property
+    def is_vector(self) -> bool:
+        """A double array, which is always as long as its default."""
+        return isinstance(self.default, tuple) and set(map(type, self.default)) == {float}
+
+    @property
     def type_name(self) -> str:
-        return _TYPE_NAMES[type(self.default)]
+        return "double array" if self.is_vector else _TYPE_NAMES[type(self.default)]
 
     @property
     def allowed(self) -> str:
+        if self.is_vector:
+            return f"{len(self.default)} numbers, each with a decimal point"
         if self.within:
             return f"{self.within[0]} to {self.within[1]}"
         return ", ".join(self.choices)
 
     def accepts(self, value: Any) -> bool:
+        if self.is_vector:
+            return (
+                isinstance(value, Sequence)
+                and len(value) == len(self.default)
+                and all(isinstance(each, float) and math.isfinite(each) for each in value)
+            )
         if isinstance(self.default, tuple):
             return isinstance(value, list)
         if type(value) is not type(self.default):
