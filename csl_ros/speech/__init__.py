@@ -1,0 +1,1 @@
+"""Sound in, text out. Most modules here need the extra `speech`."""

@@ -1,0 +1,77 @@
+"""A recogniser in a process of its own, which never holds up its owner and can end at any time."""
+
+import multiprocessing
+import signal
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+from csl_ros.errors import CslError
+from csl_ros.speech.recogniser import Recogniser, RecogniserSettings
+from csl_ros.speech.sound import Sound
+from csl_ros.speech.transcript import Transcript
+
+
+class Worker:
+    """Transcribes one utterance at a time, in order, while up to `capacity` more wait."""
+
+    def __init__(
+        self, settings: RecogniserSettings, forbids: Callable[[str], bool], *, capacity: int
+    ) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end, settings, forbids))
+        self._process.start()
+        far_end.close()
+        self._capacity = capacity
+        self._waiting: deque[Sound] = deque()
+        self._current: Sound | None = None
+        self.is_ready = False
+
+    @property
+    def backlog(self) -> int:
+        return len(self._waiting) + (self._current is not None)
+
+    def submit(self, utterance: Sound) -> bool:
+        """False if the oldest one had to go. The newest may be a call to stop."""
+        self._waiting.append(utterance)
+        if is_full := len(self._waiting) > self._capacity:
+            self._waiting.popleft()
+        return not is_full
+
+    def poll(self, words: Sequence[str]) -> tuple[Sound, Transcript] | None:
+        """Collects a finished utterance, and starts the next with `words` as its prompt."""
+        try:
+            finished = self._collect() if self._pipe.poll() else None
+            if self.is_ready and self._current is None and self._waiting:
+                self._current = self._waiting.popleft()
+                self._pipe.send((self._current.samples, words))
+        except (EOFError, ConnectionError) as error:
+            raise CslError("the recogniser's process has died") from error
+        return finished
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+    def _collect(self) -> tuple[Sound, Transcript] | None:
+        reply = self._pipe.recv()
+        if isinstance(reply, CslError):
+            raise reply
+        utterance, self._current, self.is_ready = self._current, None, True
+        return None if utterance is None else (utterance, reply)
+
+
+def _serve(pipe: Connection, settings: RecogniserSettings, forbids: Callable[[str], bool]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the owner too
+    with suppress(EOFError, ConnectionError):  # the owner is gone
+        try:
+            recogniser = Recogniser(settings, forbids)
+        except CslError as error:
+            pipe.send(error)
+            return
+        pipe.send(None)
+        while True:
+            pipe.send(recogniser.transcribe(*pipe.recv()))
