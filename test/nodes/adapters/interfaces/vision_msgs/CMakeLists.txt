@@ -1,0 +1,1 @@
+generate_messages(DEPENDENCIES geometry_msgs std_msgs)

@@ -1,0 +1,3 @@
+string text
+float32 audio_time
+float32 transcription_time

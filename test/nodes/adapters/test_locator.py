@@ -1,0 +1,44 @@
+import math
+
+import pytest
+
+from csl_ros.errors import InputError
+from csl_ros.nodes.adapters.detection import MetricBox, PixelBox
+from csl_ros.nodes.adapters.locator import BadBoxError, Locator
+from csl_ros.nodes.adapters.parameter_sets import DetectionsParameters
+
+
+def locator(*rpy):
+    values = DetectionsParameters(
+        camera_position=(0.0, 0.0, 1.0), camera_rpy=rpy, camera_frame="eye"
+    )
+    made = Locator(values)
+    made.intrinsics = (500.0, 0.0, 320.0, 0.0, 500.0, 240.0, 0.0, 0.0, 1.0)
+    return made
+
+
+def test_a_camera_that_faces_the_robot_swaps_left_and_right():
+    facing = locator(0.0, math.pi / 4, math.pi)
+    expected = pytest.approx((-1.0, 0.2 * math.sqrt(2), 0.0))
+    assert facing.locate(PixelBox((420.0, 240.0), (0.0, 0.0))) == (expected, None)
+    in_metres = MetricBox("eye", (0.2 * math.sqrt(2), 0.0, math.sqrt(2)), (0, 0, 0, 0), (1, 1, 1))
+    assert facing.locate(in_metres) == (expected, (1, 1, 1))
+
+
+@pytest.mark.parametrize(
+    ("box", "words"),
+    [
+        (PixelBox((320.0, 100.0), (10.0, 10.0)), "table is not behind it"),
+        (PixelBox((320.0, math.inf), (10.0, 10.0)), "not finite"),
+        (PixelBox((320.0, 400.0), (-10.0, 10.0)), "negative size"),
+        (MetricBox("eye", (0, 0, 1), (math.nan, 0, 0, 1), (1, 1, 1)), "not finite"),
+    ],
+)
+def test_a_bad_box_is_named(box, words):
+    with pytest.raises(BadBoxError, match=words):
+        locator(0.0, 0.0, 0.0).locate(box)
+
+
+def test_half_a_camera_pose_is_refused():
+    with pytest.raises(InputError, match="camera_position"):
+        Locator(DetectionsParameters(camera_frame="eye"))

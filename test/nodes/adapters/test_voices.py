@@ -1,0 +1,77 @@
+import math
+
+from csl_ros.interaction.events import SECOND
+from csl_ros.msg import Utterance
+from csl_ros.nodes.adapters.parameter_sets import LIVE_SPEECH, WHISPER
+from csl_ros.nodes.adapters.stamps import nanoseconds
+from csl_ros.nodes.topics import message_type
+
+
+def speech(second, **fields):
+    message = message_type(LIVE_SPEECH)(**fields)
+    message.header.stamp.sec = second
+    return message
+
+
+def test_final_results_become_utterances(client, adapter, connect, listen):
+    heard = listen(Utterance, "csl/utterance")
+    process = adapter("voices", voices_namespace=f"{client.namespace}/voices", delay=0.5)
+    voice = connect(message_type(LIVE_SPEECH), "voices/anonymous_speaker/speech")
+    for message in (
+        speech(90, incremental="um"),
+        speech(100, incremental="take"),
+        speech(101, incremental="take the"),
+        speech(102, incremental="take the cup", final="take the cup", confidence=0.75),
+        speech(103, final=" "),
+        speech(104, final="stop", confidence=math.nan),
+    ):
+        voice.publish(message)
+    first, second = heard(), heard()
+    assert (first.text, first.confidence) == ("take the cup", 0.75)
+    assert (first.speaker, nanoseconds(first.stamp)) == ("anonymous_speaker", 99.5 * SECOND)
+    assert (second.text, second.confidence) == ("stop", 0)
+    assert nanoseconds(second.stamp) == 103.5 * SECOND
+
+    before = client.now()
+    voice.publish(speech(0, final="unstamped"))
+    assert before <= nanoseconds(heard().stamp) + SECOND // 2 <= client.now()
+    assert "confidence of nan" in process.output
+    assert process.stop() == 0
+
+
+def test_voices_are_followed_while_tracked_and_a_little_longer(client, adapter, connect, listen):
+    heard = listen(Utterance, "csl/utterance")
+    process = adapter("voices", voices_namespace=f"{client.namespace}/voices", linger=3.0)
+    ids = message_type("hri_msgs/msg/IdsList")
+    tracked = connect(ids, "voices/tracked")
+    tracked.publish(ids(ids=["9 lives", "ann", "bob"]))
+    ann, bob = (connect(message_type(LIVE_SPEECH), f"voices/{v}/speech") for v in ("ann", "bob"))
+    assert "refused voice '9 lives'" in process.output
+    assert "Traceback" not in process.output
+
+    tracked.publish(ids(ids=["bob"]))
+    client.pause(0.2)
+    ann.publish(speech(1, final="last words"))
+    assert heard().speaker == "ann"
+    client.until(lambda: not ann.get_subscription_count())
+    bob.publish(speech(2, final="still here"))
+    assert heard().speaker == "bob"
+
+
+def test_transcriptions_are_stamped_at_their_onset(client, adapter, connect, listen):
+    heard = listen(Utterance, "csl/utterance")
+    process = adapter("voices", type=WHISPER)
+    make = message_type(WHISPER)
+    whisper = connect(make, "whisper/transcription")
+    before = client.now()
+    for text in ("", "[BLANK_AUDIO]", "(door closes).", " Take the *coughs* cup."):
+        whisper.publish(make(text=text, audio_time=20.0, transcription_time=100.0))
+    utterance = heard()
+    assert (utterance.text, utterance.speaker) == ("Take the cup.", "")
+    assert before <= nanoseconds(utterance.stamp) + 120 * SECOND <= client.now()
+
+    whisper.publish(make(text="stop", audio_time=math.nan))
+    utterance = heard()
+    assert utterance.text == "stop"
+    assert before <= nanoseconds(utterance.stamp) <= client.now()
+    assert "audio_time and transcription_time must be seconds" in process.output
