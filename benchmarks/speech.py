@@ -106,6 +106,7 @@ def measure(options: argparse.Namespace) -> dict[str, object]:
         "lessons": taught.summary(),
         "commands": tried.summary(),
         "obeyed": obeyed,
+        "cpu_seconds_a_sentence": round(ear.cpu_seconds / (taught.sentences + tried.sentences), 2),
         "real_time_factor": round(ear.cpu_seconds / ear.spoken_seconds, 3),
     }
 
@@ -114,14 +115,17 @@ def main() -> None:
     defaults = RecogniserSettings()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lessons", type=int, default=150)
-    parser.add_argument("--commands", type=int, default=40)
+    parser.add_argument("--commands", type=int, default=30)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--model", default=defaults.model)
     parser.add_argument("--window", type=int, default=defaults.window)
     parser.add_argument("--quantize", action=argparse.BooleanOptionalAction, default=True)
     parser.add_argument("--prompt", action=argparse.BooleanOptionalAction, default=True)
+    options = parser.parse_args()
+    if options.lessons < 1 or options.commands < 0:
+        parser.error("--lessons must be at least 1, and --commands at least 0")
     with threadpool_limits(limits=1):
-        print(json.dumps(measure(parser.parse_args()), indent=2))
+        print(json.dumps(measure(options), indent=2))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from rclpy.qos import DurabilityPolicy, QoSProfile
+
 from csl_ros.errors import InputError
 from csl_ros.nodes import topics
 from csl_ros.nodes.speech_parameters import AUDIO, AUDIO_DATA_STAMPED, AUDIO_STAMPED
@@ -12,6 +14,9 @@ from csl_ros.speech.sound import Sound
 
 AUDIO_TOPIC = "csl/audio"
 INFO_TOPIC = "csl/audio_info"
+
+# audio_capture states its format at its start, which may be before this node's.
+_LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 
 class AudioTopic:
@@ -35,7 +40,7 @@ class AudioTopic:
 
         if self._type_name == AUDIO_DATA_STAMPED:
             info_type = topics.message_type("audio_common_msgs/msg/AudioInfo")
-            self._node.create_subscription(info_type, INFO_TOPIC, self._on_info, topics.SENSOR)
+            self._node.create_subscription(info_type, INFO_TOPIC, self._on_info, _LATCHED)
         qos = topics.LOSSLESS if reliable else topics.SENSOR
         self._node.create_subscription(self._type, AUDIO_TOPIC, on_message, qos)
 

@@ -11,9 +11,9 @@ _MOST_WORDS_REPLACED = 4
 
 
 def revise(plain: Transcript, prompted: Transcript, known: Collection[str]) -> Transcript:
-    """The prompt may only replace a few doubtful words, and only with `known` ones.
+    """The prompt may only replace a few doubtful words, with a stretch that has a `known` one.
 
-    So it cannot add words of its own, drop any, or override what was clearly heard.
+    So it can neither insert nor delete a stretch, nor override what was clearly heard.
     """
     keys = ([spelling([word]) for word in each.words] for each in (plain, prompted))
     words: list[Word] = []

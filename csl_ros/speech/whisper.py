@@ -1,5 +1,6 @@
 """Whisper through transformers, in two halves, so that one encoding serves several readings."""
 
+import inspect
 import math
 import warnings
 from collections.abc import Iterator, Sequence
@@ -48,6 +49,9 @@ class Whisper:
         self._start = _start_tokens(self._model.generation_config, language)
         self._end = self._tokenizer.eos_token_id
         self._suppressed = self._tensor(self._model.generation_config.suppress_tokens or [])
+        # Its name depends on the version of transformers.
+        arguments = inspect.signature(self._model.model.decoder.forward).parameters
+        self._cache_name = "cache" if "cache" in arguments else "past_key_values"
 
     @torch.inference_mode()
     def encode(self, samples: Samples, window: int) -> Any:
@@ -71,8 +75,8 @@ class Whisper:
             step = self._model.model.decoder(
                 input_ids=self._tensor([fed]),
                 encoder_hidden_states=encoded,
-                past_key_values=cache,
                 use_cache=True,
+                **{self._cache_name: cache},
             )
             scores = self._model.proj_out(step.last_hidden_state[:, -1])[0]
             scores[self._suppressed] = -math.inf
@@ -81,7 +85,7 @@ class Whisper:
                 break
             tokens.append(int(token))
             probabilities.append(float(probability))
-            fed, cache = tokens[-1:], step.past_key_values
+            fed, cache = tokens[-1:], step[self._cache_name]
         return Transcript(tuple(self._words(tokens, probabilities)), looped)
 
     def _prompt_tokens(self, prompt: str) -> list[int]:
