@@ -1,0 +1,1 @@
+"""Camera images to scenes. It needs the extra `vision`."""

@@ -1,0 +1,71 @@
+"""Views in, scenes out."""
+
+import cv2
+import numpy as np
+
+from csl_ros.errors import InputError
+from csl_ros.perception.blocks import BlockFinder
+from csl_ros.perception.camera import View
+from csl_ros.perception.colors import Palette
+from csl_ros.perception.detection import Backend, Detection, Table
+from csl_ros.perception.drawing import annotate
+from csl_ros.perception.settings import DETECTOR, PerceptionSettings
+from csl_ros.perception.solids import read_shapes
+from csl_ros.perception.tracker import Tracker
+from csl_ros.scene import TYPE, Scene, SceneObject, Workspace
+
+COLOR = "color"
+
+
+class Perceiver:
+    """Follows the objects on one table. It keeps OpenCV to one thread."""
+
+    def __init__(self, settings: PerceptionSettings | None = None) -> None:
+        cv2.setNumThreads(1)
+        settings = settings or PerceptionSettings()
+        back, right, front, left = settings.workspace
+        self._table = Table(Workspace((back, right), (front, left)), settings.table_height)
+        self._backend = _backend(settings, self._table)
+        self._tracker = Tracker(settings.memory)
+        self._objects: dict[str, Detection] = {}
+
+    def see(self, view: View, time: float = 0.0) -> Scene:
+        """`time` is that of the image, in seconds."""
+        self._objects = self._tracker.identify(self._backend.detect(view, time), time)
+        objects = tuple(_scene_object(*each) for each in self._objects.items())
+        return Scene(objects=objects, workspace=self._table.workspace)
+
+    def draw(self, view: View) -> np.ndarray:
+        """The view as RGB, marked with what was seen last."""
+        return annotate(view, self._table, self._objects)
+
+
+def _backend(settings: PerceptionSettings, table: Table) -> Backend:
+    palette = Palette(settings.colors, settings.min_saturation, settings.min_value)
+    if settings.backend == DETECTOR:
+        from csl_ros.perception.detector import Detector
+        from csl_ros.perception.owl import Owl
+
+        owl = Owl(
+            settings.model,
+            settings.labels,
+            min_score=settings.min_score,
+            device=settings.device,
+            threads=settings.threads,
+        )
+        return Detector(table, palette, owl)
+    if settings.min_width >= settings.max_width:
+        raise InputError("min_width must be below max_width")
+    widths = (settings.min_width, settings.max_width)
+    shapes = read_shapes(settings.shapes)
+    return BlockFinder(table, palette, shapes, widths=widths, memory=settings.memory)
+
+
+def _scene_object(name: str, found: Detection) -> SceneObject:
+    return SceneObject(
+        id=name,
+        attributes={TYPE: found.type, COLOR: found.color},
+        position=tuple(found.position.tolist()),
+        size=tuple(found.size.tolist()),
+        held=found.held,
+    )

@@ -1,0 +1,125 @@
+"""The perception node, fed with frames that Gazebo rendered."""
+
+import math
+import sys
+from array import array
+from pathlib import Path
+
+import pytest
+import yaml
+from sensor_msgs.msg import CameraInfo, CompressedImage, Image
+
+from csl_ros.msg import Scene
+
+cv2 = pytest.importorskip("cv2", reason="needs the extra vision")
+
+ROOT = Path(__file__).parents[2]
+RENDERS = ROOT / "test" / "perception" / "renders"
+TRUTH = yaml.safe_load((RENDERS / "truth.yaml").read_text())
+POSE = {"camera_position": TRUTH["camera"]["position"], "camera_rpy": TRUTH["camera"]["rpy"]}
+
+
+def image(file, encoding):
+    pixels = cv2.imread(str(RENDERS / file), cv2.IMREAD_UNCHANGED)
+    data = array("B", pixels.tobytes())
+    return Image(width=640, height=480, encoding=encoding, step=len(data) // 480, data=data)
+
+
+class Camera:
+    def __init__(self, client, **kinds):
+        self._client, self.scenes, self._seconds = client, [], 0
+        self._outlets = {
+            name: client.node.create_publisher(kind, f"camera/{name.replace('__', '/')}", 5)
+            for name, kind in {"camera_info": CameraInfo, **kinds}.items()
+        }
+        client.node.create_subscription(Scene, "csl/scene", self.scenes.append, 5)
+
+    def connect(self):
+        self._client.until(lambda: all(e.get_subscription_count() for e in self._outlets.values()))
+        self._client.pause(0.5)
+
+    def calibrate(self):
+        info = CameraInfo(width=640, height=480, k=TRUTH["camera"]["matrix"])
+        self._outlets["camera_info"].publish(info)
+
+    def send(self, **messages):
+        self._seconds += 10
+        for name, message in messages.items():
+            message.header.stamp.sec = self._seconds
+            self._outlets[name].publish(message)
+
+    def next_scene(self):
+        self._client.until(lambda: self.scenes)
+        assert self.scenes[0].header.stamp.sec == self._seconds
+        return self.scenes.pop(0)
+
+
+def assert_shows(scene, name):
+    def matches(seen, block):
+        place = seen.position.x, seen.position.y, seen.position.z
+        return (
+            {each.value for each in seen.attributes} == {block["type"], block["color"]}
+            and math.dist(place, block["position"]) < 0.01
+            and seen.held == block.get("held", False)
+        )
+
+    assert len(scene.objects) == len(TRUTH[name])
+    assert all(any(matches(seen, block) for seen in scene.objects) for block in TRUTH[name])
+
+
+def test_each_image_and_its_depth_give_one_scene_and_a_debug_image(client):
+    camera, pictures = Camera(client, image=Image, depth=Image), []
+    client.node.create_subscription(Image, "csl/debug_image", pictures.append, 5)
+    settings = ("--ros-args", "--params-file", str(ROOT / "config" / "perception.yaml"))
+    program = (*client.csl, "node", "perception", *settings)
+    node = client.start(program=program, reliable=True, use_sim_time=True, base_frame="table")
+    camera.connect()
+    camera.calibrate()
+    for name in ("stack", "held"):
+        camera.send(image=image(f"{name}.png", "bgr8"), depth=image(f"{name}-depth.png", "16UC1"))
+        assert_shows(scene := camera.next_scene(), name)
+    assert (scene.header.frame_id, scene.workspace.max.x) == ("table", 0.8)
+    client.until(lambda: pictures)
+    assert (pictures[0].encoding, len(pictures[0].data)) == ("rgb8", 640 * 480 * 3)
+
+    camera.send(image=image("shapes.png", "bgr8"))
+    assert_shows(camera.next_scene(), "shapes")
+    assert "camera/depth is within depth_tolerance" in node.output
+    assert node.stop() == 0
+
+
+def test_bad_input_is_named_and_the_node_carries_on(client):
+    camera = Camera(client, image=Image, image__compressed=CompressedImage)
+    node = client.start("perception", reliable=True, **POSE)
+    camera.connect()
+    jpeg = cv2.imencode(".jpg", cv2.imread(str(RENDERS / "colors.png")))[1].tobytes()
+    camera.send(image__compressed=CompressedImage(format="jpeg", data=array("B", jpeg)))
+    client.until(lambda: "camera/camera_info" in client.status()["message"])
+    camera.calibrate()
+    assert_shows(camera.next_scene(), "colors")
+
+    camera.send(image=image("shapes.png", "hsv8"))
+    client.until(lambda: "unknown image encoding 'hsv8': use one of rgb8" in node.output)
+    camera.send(image=image("shapes.png", "bgr8"))
+    assert_shows(camera.next_scene(), "shapes")
+    assert "Traceback" not in node.output
+
+
+@pytest.mark.parametrize(
+    ("parameters", "message"),
+    [({}, "set camera_position"), ({**POSE, "colors": "[red]"}, "like 'red 255 0 0'")],
+)
+def test_a_bad_setting_ends_the_node_with_one_line(client, parameters, message):
+    node = client.start("perception", **parameters)
+    assert node.wait() == 1
+    (line,) = node.output.splitlines()
+    assert message in line
+
+
+@pytest.mark.parametrize(("module", "extra"), [("cv2", "vision"), ("torch", "detector")])
+def test_a_missing_extra_is_named(client, module, extra):
+    script = f"import sys; sys.modules[{module!r}] = None; import csl_ros.nodes.perception as node"
+    program = (sys.executable, "-c", f"{script}; sys.exit(node.main(sys.argv[1:]))")
+    node = client.start(program=program, backend="detector", **POSE)
+    assert node.wait() == 1
+    assert f"pip install '.[{extra}]'" in node.output
