@@ -13,6 +13,7 @@ from csl_ros.errors import CslError
 
 COMMANDS = {
     "demo": "watch a node that knows no words learn over ROS topics",
+    "sim": "teach a robot in Gazebo, then watch it obey",
     "train": "learn from episode files or bags, in one pass",
     "parse": "turn utterances into frames",
     "eval": "measure a model on episodes, and list its failures",

@@ -22,11 +22,9 @@ _DROP = 0.002
 
 
 class Gantry:
-    """`stride` is the most that it travels in one frame, in metres."""
-
-    def __init__(self, simulation: Simulation, stride: float = math.inf) -> None:
+    def __init__(self, simulation: Simulation) -> None:
         self._simulation = simulation
-        self._stride = stride
+        self._stride = math.inf
         self._grip = _PARKED
         self._load: dict[str, Pose] = {}
         self.reset()
@@ -40,8 +38,12 @@ class Gantry:
         self._grip, self._load = _PARKED, {}
         self._place_parts()
 
-    def carry(self, source: Point, target: Point | None) -> Motion:
-        """Takes whatever is at `source`, and lets go of it at `target` or else holds it up."""
+    def carry(self, source: Point, target: Point | None, stride: float = math.inf) -> Motion:
+        """Takes whatever is at `source`, and lets go of it at `target` or else holds it up.
+
+        `stride` is the most that it travels in one frame, in metres.
+        """
+        self._stride = stride
         if not (self._load and math.dist(source, self._grip) < _REACH):
             yield from self._pick(source)
         if target is None:
@@ -52,8 +54,8 @@ class Gantry:
         yield from self._travel(_PARKED)
 
     def _pick(self, source: Point) -> Motion:
-        if self._load:
-            return  # the hand is full
+        if self.held:  # it goes back to where it was taken from
+            yield from self._put(self._load[self.held].position)
         yield from self._travel(source)
         poses = self._simulation.poses()
         nearest = min(poses, key=lambda each: math.dist(poses[each].position, source), default=None)

@@ -1,0 +1,56 @@
+"""The simulation's own ROS node, whose waits end if a process dies."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+import rclpy
+from rclpy.exceptions import InvalidNamespaceException
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.signals import SignalHandlerOptions
+
+from csl_ros.errors import CslError, InputError
+from csl_ros.sim.processes import Processes
+
+PATIENCE = 300.0
+"""Seconds after which a living node counts as hung. The speech node may be fetching its model."""
+
+_POLL_SECONDS = 0.05
+
+
+class Link:
+    """It keeps ROS traffic on this machine, also for the nodes that are started after it."""
+
+    def __init__(self, processes: Processes, namespace: str) -> None:
+        os.environ.update(ROS_AUTOMATIC_DISCOVERY_RANGE="LOCALHOST", ROS_STATIC_PEERS="")
+        os.environ.setdefault("AMENT_PREFIX_PATH", sys.prefix)  # ROS from pip has no setup script
+        self._processes = processes
+        context = rclpy.Context()
+        rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
+        processes.callback(context.try_shutdown)
+        try:
+            self.node = rclpy.create_node("simulation", namespace=namespace, context=context)
+        except InvalidNamespaceException as error:
+            raise InputError(f"{namespace!r} is no ROS namespace") from error
+        processes.callback(self.node.destroy_node)
+        self._executor = SingleThreadedExecutor(context=context)
+        self._executor.add_node(self.node)
+
+    def spin(self) -> None:
+        self._processes.check()
+        self._executor.spin_once(_POLL_SECONDS)
+
+    def wait(self, condition: Callable[[], object], what: str) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            if time.monotonic() > deadline:
+                raise CslError(f"waited {PATIENCE:.0f} s in vain for {what}")
+            self.spin()
+
+    def call(self, client: Any, request: Any) -> Any:
+        self.wait(client.service_is_ready, f"the service {client.srv_name}")
+        reply = client.call_async(request)
+        self.wait(reply.done, f"an answer on {client.srv_name}")
+        return reply.result()

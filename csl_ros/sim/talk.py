@@ -1,0 +1,94 @@
+"""Talking to the grounder, in writing or aloud, and waiting for its frame."""
+
+from array import array
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from diagnostic_msgs.msg import DiagnosticArray
+from rcl_interfaces.srv import SetParameters
+from rclpy.parameter import Parameter
+from std_srvs.srv import Trigger
+
+from csl_ros.errors import ModelError
+from csl_ros.msg import Audio, Frame, Utterance
+from csl_ros.nodes import topics
+from csl_ros.nodes.speech_topic import AUDIO_TOPIC
+from csl_ros.sim import stack
+from csl_ros.sim.bridge import Bridge, nanoseconds
+from csl_ros.sim.link import Link
+from csl_ros.sim.voice import synthesize
+
+
+class Talk:
+    def __init__(self, link: Link, bridge: Bridge, *, speech: bool) -> None:
+        self._link, self._bridge = link, bridge
+        self._frame: Any = None
+        self._sounds = self._frames_seen = 0
+        self._counts: dict[str, Counter[str]] = {"grounder": Counter(), "speech": Counter()}
+        node = link.node
+        self._text = node.create_publisher(Utterance, topics.UTTERANCE, topics.LOSSLESS)
+        self._audio = node.create_publisher(Audio, AUDIO_TOPIC, topics.LOSSLESS)
+        self._set_parameters = node.create_client(SetParameters, "grounder/set_parameters")
+        self._save = node.create_client(Trigger, "csl/save")
+        node.create_subscription(Frame, topics.FRAMES, self._on_frame, topics.ANSWERS)
+        node.create_subscription(DiagnosticArray, stack.DIAGNOSTICS, self._on_diagnostics, 10)
+        # Its diagnostics show that it has found this node too.
+        link.wait(lambda: self._text.get_subscription_count(), "the grounder")
+        link.wait(lambda: self._counts["grounder"], "the grounder's diagnostics")
+        if speech:
+            link.wait(self._audio.get_subscription_count, "the speech node")
+
+    def write(self, text: str) -> Any:
+        """The grounder's frame, or None if it has refused the text."""
+        said_at, refused = self._bridge.now, self._counts["grounder"]["refused"]
+        self._frame = None
+        self._text.publish(topics.BUILD.utterance(text, said_at))
+        return self._answer(said_at, lambda: self._counts["grounder"]["refused"] > refused)
+
+    def speak(self, text: str, seed: int) -> Any:
+        """The grounder's frame, or None if the speech node has made nothing of the sound."""
+        samples, rate = synthesize(text, seed)
+        said_at = self._bridge.now
+        self._frame = None
+        audio = Audio(encoding=Audio.ENCODING_FLOAT32, sample_rate=rate, channels=1)
+        audio.header.stamp, audio.data = topics.BUILD.time(said_at), array("B", samples.tobytes())
+        self._bridge.skip(len(samples) / rate)
+        self._audio.publish(audio)
+        self._sounds += 1
+        return self._answer(said_at, self._is_all_answered)
+
+    def end_teaching(self) -> None:
+        mode = Parameter("mode", value="act").to_parameter_msg()
+        self._link.call(self._set_parameters, SetParameters.Request(parameters=[mode]))
+
+    def save_model(self) -> None:
+        reply = self._link.call(self._save, Trigger.Request())
+        if not reply.success:
+            raise ModelError(reply.message)
+
+    def _answer(self, said_at: int, none_is_coming: Callable[[], bool]) -> Any:
+        def answer() -> Any:
+            frame = self._frame
+            return frame if frame and nanoseconds(frame.spoken_at) >= said_at else None
+
+        self._link.wait(lambda: answer() or none_is_coming(), "the grounder's frame")
+        return answer()
+
+    def _is_all_answered(self) -> bool:
+        ears, grounder = self._counts["speech"], self._counts["grounder"]
+        return (
+            ears["sounds"] >= self._sounds
+            and not ears["backlog"]
+            and self._frames_seen + grounder["refused"] >= ears["utterances"]
+        )
+
+    def _on_frame(self, frame: Any) -> None:
+        self._frame = frame
+        self._frames_seen += 1
+
+    def _on_diagnostics(self, report: Any) -> None:
+        for status in report.status:
+            node = status.name.partition(":")[0].rpartition("/")[2]
+            counts = {each.key: int(each.value) for each in status.values if each.value.isdecimal()}
+            self._counts[node] = Counter(counts)
