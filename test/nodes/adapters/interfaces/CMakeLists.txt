@@ -16,7 +16,8 @@ foreach(package IN LISTS message_packages)
     PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "")
 endforeach()
 
-# Python on Fast DDS needs neither C++ nor introspection.
+# Python on Fast DDS needs neither C++ nor introspection. Without the latter, the middleware prints
+# "Type support not from this implementation" and carries on.
 list(FILTER AMENT_EXTENSIONS_rosidl_generate_idl_interfaces EXCLUDE REGEX "_cpp|introspection")
 
 # The generators name their output after PROJECT_NAME, and need a build folder for each package.
