@@ -4,6 +4,8 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import rclpy
@@ -18,13 +20,32 @@ PATIENCE = 300.0
 """Seconds after which a living node counts as hung. The speech node may be fetching its model."""
 
 _POLL_SECONDS = 0.05
+# By default an image overflows Fast DDS's shared memory, and is sent again only 3 s later.
+_FAST_DDS_PROFILES = """<profiles xmlns="http://www.eprosima.com">
+  <transport_descriptors><transport_descriptor>
+    <transport_id>roomy</transport_id><type>SHM</type><segment_size>8388608</segment_size>
+  </transport_descriptor></transport_descriptors>
+  <participant profile_name="images" is_default_profile="true">
+    <rtps><userTransports><transport_id>roomy</transport_id></userTransports></rtps>
+  </participant>
+  <data_writer profile_name="prompt" is_default_profile="true">
+    <times><heartbeat_period><sec>0</sec><nanosec>100000000</nanosec></heartbeat_period></times>
+  </data_writer>
+</profiles>"""
 
 
 class Link:
     """It keeps ROS traffic on this machine, also for the nodes that are started after it."""
 
     def __init__(self, processes: Processes, namespace: str) -> None:
-        os.environ.update(ROS_AUTOMATIC_DISCOVERY_RANGE="LOCALHOST", ROS_STATIC_PEERS="")
+        profiles = Path(processes.enter_context(TemporaryDirectory()), "fastdds.xml")
+        profiles.write_text(_FAST_DDS_PROFILES, "utf-8")
+        os.environ.update(
+            ROS_AUTOMATIC_DISCOVERY_RANGE="LOCALHOST",
+            ROS_STATIC_PEERS="",
+            ROS_DISCOVERY_SERVER="",
+            FASTDDS_DEFAULT_PROFILES_FILE=str(profiles),
+        )
         os.environ.setdefault("AMENT_PREFIX_PATH", sys.prefix)  # ROS from pip has no setup script
         self._processes = processes
         context = rclpy.Context()

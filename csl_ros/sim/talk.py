@@ -34,7 +34,7 @@ class Talk:
         node.create_subscription(Frame, topics.FRAMES, self._on_frame, topics.ANSWERS)
         node.create_subscription(DiagnosticArray, stack.DIAGNOSTICS, self._on_diagnostics, 10)
         # Its diagnostics show that it has found this node too.
-        link.wait(lambda: self._text.get_subscription_count(), "the grounder")
+        link.wait(self._text.get_subscription_count, "the grounder")
         link.wait(lambda: self._counts["grounder"], "the grounder's diagnostics")
         if speech:
             link.wait(self._audio.get_subscription_count, "the speech node")
