@@ -1,22 +1,31 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALLED := .venv/installed
+# Each holds all that the one before it does. Only the last has torch.
+BASIC := .venv/installed
+VISION := .venv/installed-vision
+EXTRAS := .venv/installed-extras
+GAZEBO := .venv-gazebo
 
 # .venv brings its own ROS, which must not mix with one that the shell has sourced.
 unexport AMENT_PREFIX_PATH CMAKE_PREFIX_PATH COLCON_PREFIX_PATH LD_LIBRARY_PATH PYTHONPATH
 unexport RMW_IMPLEMENTATION _ROS_WHEELS_BOOTSTRAP_COMPLETE
 export ROS_AUTOMATIC_DISCOVERY_RANGE := LOCALHOST
+export GZ_IP := 127.0.0.1
 
-.PHONY: demo test lint install parameters
+.PHONY: demo sim test lint install extras gazebo parameters
 
 demo: install
 	$(BIN)/csl demo
 
+# For example: make sim ARGS='--headless --speech'
+sim: gazebo $(if $(filter --speech,$(ARGS)),$(EXTRAS),$(VISION))
+	$(BIN)/csl sim $(ARGS)
+
 # The node tests mostly wait, so three workers suit even two cores.
-test: lint
+test: gazebo lint
 	$(BIN)/pytest --numprocesses 3
 
-lint: install
+lint: extras
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -24,12 +33,34 @@ lint: install
 parameters: install
 	$(BIN)/python -m csl_ros.nodes.parameter_page > docs/parameters.md
 
-install: $(INSTALLED)
+install: $(BASIC)
+extras: $(EXTRAS)
+gazebo: $(GAZEBO)/installed
 
 # Python sources are used in place. These are generated or copied; the folders notice a deletion.
-$(INSTALLED): pyproject.toml setup.py CMakeLists.txt package.xml \
-		msg srv $(wildcard msg/* srv/* launch/* config/* resource/*)
+BUILT_FROM := pyproject.toml setup.py CMakeLists.txt package.xml \
+	msg srv $(wildcard msg/* srv/* launch/* config/* resource/*)
+
+$(BASIC): WANTED := '.[dev]'
+$(VISION): WANTED := '.[dev,vision]'
+$(VISION): IMPLIED := $(BASIC)
+# torch brings in setuptools, and colcon needs one below 80.
+$(EXTRAS): WANTED := '.[dev,vision,detector,speech]' 'torch==2.13.0' 'setuptools<80'
+$(EXTRAS): IMPLIED := $(BASIC) $(VISION)
+
+$(BASIC) $(VISION) $(EXTRAS): $(BUILT_FROM)
 	@echo "Installing into .venv and generating the messages. This takes a few minutes."
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable $(WANTED)
+	touch $@ $(IMPLIED)
+
+# With an older sqlite, the server runs without physics or cameras.
+$(GAZEBO)/installed:
+	@command -v micromamba > /dev/null || { \
+		echo "Gazebo is installed with micromamba, which is not on PATH. See docs/simulation.md." >&2; \
+		exit 1; }
+	@echo "Installing Gazebo into $(GAZEBO). It takes 3 GB."
+	rm -rf $(GAZEBO)
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$(GAZEBO)" --override-channels -c conda-forge \
+		python=3.11 gz-sim9 gz-transport14-python gz-msgs11-python 'sqlite>=3.45'
 	touch $@
