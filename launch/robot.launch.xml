@@ -1,4 +1,4 @@
-<!-- The grounder on a robot, fed by its speech recognition and its perception. -->
+<!-- The grounder on a robot. With speech:=true and camera:=true, the whole chain. -->
 <launch>
   <arg name="model_dir" default="$(env HOME)/.ros/csl_ros/model" description="The model folder"/>
   <arg name="mode" default="both" description="teach, act or both"/>
@@ -12,6 +12,17 @@
   <arg name="robot_busy_topic" default="csl/robot_busy" description="std_msgs/Bool, in"/>
   <arg name="cancel_topic" default="csl/cancel" description="std_msgs/Empty, out"/>
 
+  <arg name="speech" default="false" description="Start the speech node"/>
+  <arg name="speech_config" default="$(find-pkg-share csl_ros)/config/speech.yaml" description="Its other parameters"/>
+  <arg name="speech_source" default="microphone" description="microphone, topic or file"/>
+  <arg name="audio_topic" default="csl/audio" description="In, if speech_source is topic"/>
+
+  <arg name="camera" default="false" description="Start the perception node"/>
+  <arg name="camera_config" default="$(find-pkg-share csl_ros)/config/perception.yaml" description="The camera's pose, the table and the colours"/>
+  <arg name="image_topic" default="camera/image" description="sensor_msgs/Image, in; or CompressedImage on its /compressed"/>
+  <arg name="camera_info_topic" default="camera/camera_info" description="sensor_msgs/CameraInfo, in"/>
+  <arg name="depth_topic" default="camera/depth" description="sensor_msgs/Image, in, aligned with the colour image; optional"/>
+
   <node pkg="csl_ros" exec="grounder" name="grounder" namespace="$(var namespace)" output="screen">
     <param from="$(var config)"/>
     <param name="model_dir" value="$(var model_dir)" type="str"/>
@@ -23,5 +34,23 @@
     <remap from="csl/frames" to="$(var frames_topic)"/>
     <remap from="csl/robot_busy" to="$(var robot_busy_topic)"/>
     <remap from="csl/cancel" to="$(var cancel_topic)"/>
+  </node>
+
+  <node if="$(var speech)" pkg="csl_ros" exec="speech" name="speech" namespace="$(var namespace)" output="screen">
+    <param from="$(var speech_config)"/>
+    <param name="source" value="$(var speech_source)"/>
+    <param name="use_sim_time" value="$(var use_sim_time)"/>
+    <remap from="csl/audio" to="$(var audio_topic)"/>
+    <remap from="csl/utterance" to="$(var utterance_topic)"/>
+  </node>
+
+  <node if="$(var camera)" pkg="csl_ros" exec="perception" name="perception" namespace="$(var namespace)" output="screen">
+    <param from="$(var camera_config)"/>
+    <param name="use_sim_time" value="$(var use_sim_time)"/>
+    <remap from="camera/image" to="$(var image_topic)"/>
+    <remap from="camera/image/compressed" to="$(var image_topic)/compressed"/>
+    <remap from="camera/camera_info" to="$(var camera_info_topic)"/>
+    <remap from="camera/depth" to="$(var depth_topic)"/>
+    <remap from="csl/scene" to="$(var scene_topic)"/>
   </node>
 </launch>

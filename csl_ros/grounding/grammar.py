@@ -1,7 +1,8 @@
 """How usual a sequence of steps is for these speakers.
 
 Order, what may go unsaid and which concepts go together are all learned, as habits. The priors
-only favour saying a thing in one go, and saying all of it.
+only favour saying a thing in one go, saying all of it, and saying a relation between the two things
+that it relates, as prepositions and postpositions both do.
 """
 
 from collections.abc import Iterator, Sequence
@@ -211,6 +212,16 @@ def _form_events(clause: Clause, parts: dict[int, _Part]) -> Iterator[Event]:
             yield f"relation|{slot == TARGET:d}|{head == _TILE:d}", f"{bool(relation):d}", prior
         if head == _TILE:
             yield "measure", f"{slot + 1 in parts:d}", 0.5
+        elif relation and head:
+            between = _is_between(clause, slot, relation, head)
+            yield f"between|{slot == TARGET:d}", f"{between:d}", 0.98 if between else 0.02
+
+
+def _is_between(clause: Clause, slot: int, relation: Concept, head: Concept) -> bool:
+    """Whether the relation is said nearer than its landmark to the thing that they locate."""
+    at = {(step.slot, step.concept): place for place, step in enumerate(clause.steps)}
+    located = min((place for (each, _), place in at.items() if each == PARENT[slot]), default=-1)
+    return abs(at[slot, relation] - located) < abs(at[slot, head] - located)
 
 
 def _pairings(clause: Clause, parts: dict[int, _Part]) -> Iterator[tuple[str, str, str]]:

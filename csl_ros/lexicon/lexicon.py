@@ -28,6 +28,8 @@ _EXCLUSIVITY = 0.5
 _ODD_PAIR = 3
 _HARMLESS_USES = 1.2
 _WORTH_LISTING = 0.2
+# So many utterances without a word are imagined, lest the first few make it seem common.
+_IMAGINED_UTTERANCES = 5
 
 Uses = Mapping[tuple[int, int], Mapping[Concept, float]]
 """The share of each meaning in an explanation, by the start and end of its tokens."""
@@ -65,6 +67,7 @@ class Lexicon:
         self.phrases: dict[str, Phrase] = {}
         self.attribute_names: dict[str, str] = {}
         self.words_heard = 0
+        self.utterances = 0
         self.named: dict[Concept, float] = {}
         """How often each concept has had a word, up to the count that makes it well named."""
 
@@ -168,7 +171,10 @@ class Lexicon:
         heard = [token.text for token in tokens]
         heard += [text for start, end, text in _phrases(tokens) if " " not in text]
         for text in dict.fromkeys(heard):
-            self.phrases.setdefault(text, Phrase()).associate(lifts)
+            phrase = self.phrases.setdefault(text, Phrase())
+            # A word in a share f of the utterances cannot make anything over 1 / f times as likely.
+            rarity = (self.utterances + _IMAGINED_UTTERANCES) / (phrase.times + 1)
+            phrase.associate(lifts, max(rarity, 1.0))
 
     def count(self, tokens: Sequence[Token], uses: Uses) -> None:
         for at, token in enumerate(tokens):
@@ -178,6 +184,7 @@ class Lexicon:
             for meaning, share in shares.items():
                 self.named[meaning] = min(self.named.get(meaning, 0.0) + share, _WELL_NAMED)
         self.words_heard += len(tokens)
+        self.utterances += 1
         for first, second in pairwise(tokens):
             self.phrases[first.text].note_follower(second.text)
         for start, end, text in _phrases(tokens):
@@ -206,6 +213,7 @@ class Lexicon:
             "phrases": {text: asdict(phrase) for text, phrase in self.phrases.items()},
             "named": dict(self.named),
             "words_heard": self.words_heard,
+            "utterances": self.utterances,
             "attribute_names": dict(self.attribute_names),
         }
 
@@ -215,6 +223,7 @@ class Lexicon:
         lexicon.phrases = {text: Phrase.from_json(each) for text, each in stored["phrases"].items()}
         lexicon.attribute_names = dict(stored["attribute_names"])
         lexicon.words_heard = int(stored["words_heard"])
+        lexicon.utterances = int(stored["utterances"])
         lexicon.named = positive_counts(stored["named"])
         return lexicon
 

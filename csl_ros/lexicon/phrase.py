@@ -54,11 +54,11 @@ class Phrase:
     def may_precede(self, word: str) -> bool:
         return len(self.followers) >= _MOST_FOLLOWERS or word in self.followers
 
-    def associate(self, lifts: Mapping[Concept, float]) -> None:
+    def associate(self, lifts: Mapping[Concept, float], most_lift: float) -> None:
         """`lifts` has each concept in view, with one over the chance that it would be."""
         odds = {meaning: value * (1 - _IN_VIEW) for meaning, value in self.odds.items()}
         # A new word most likely names the new thing, so for it the lift is not capped.
-        most = MOST_LIFT if self.sightings else math.inf
+        most = min(most_lift, MOST_LIFT) if self.sightings else math.inf
         for meaning, lift in lifts.items():
             before = self.odds.get(meaning, self.other_odds)
             odds[meaning] = before * (_IN_VIEW * min(lift, most) + 1 - _IN_VIEW)

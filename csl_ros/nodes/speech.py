@@ -88,6 +88,8 @@ class SpeechNode(Node):
         steady = Clock(clock_type=ClockType.STEADY_TIME)  # a simulator's clock may stand still
         self.create_timer(_TICK, self._tick, clock=steady)
         self.create_timer(1.0, self._report, clock=steady)
+        if values.use_lexicon:
+            self.create_timer(1.0, self._fetch_first_words, clock=steady)
         spinner.until(lambda: worker.is_ready)
         self.get_logger().info(f"listening to the {values.source} with {values.model}")
 
@@ -116,8 +118,12 @@ class SpeechNode(Node):
             self._tally.counts["segments"] += 1
             if not self._worker.submit(segment):
                 self._tally.fault("dropped", "dropped an utterance: Whisper cannot keep up")
-        # A service call ends the grounder's wait for a demonstration, as this utterance will.
+        # Not on a timer: a service call can end the grounder's wait for a demonstration.
         if segments and self._values.use_lexicon:
+            self._known.refresh()
+
+    def _fetch_first_words(self) -> None:
+        if not self._known.has_answered:
             self._known.refresh()
 
     def _tick(self) -> None:

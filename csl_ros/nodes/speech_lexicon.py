@@ -14,6 +14,7 @@ class KnownWords:
         self._client = node.create_client(Lexicon, "csl/lexicon")
         self._call: Any = None
         self.words: list[str] = []
+        self.has_answered = False
 
     def refresh(self) -> None:
         if not self._client.service_is_ready():
@@ -27,3 +28,4 @@ class KnownWords:
     def _keep(self, call: Any) -> None:
         if (reply := call.result()) and reply.success:
             self.words = list(dict.fromkeys(entry.word for entry in reply.entries))
+            self.has_answered = True

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from csl_ros.perception.solids import Shape
+from csl_ros.perception.solids import Shape, Solid
 
 _COUNT = 32
 _ANGLES = np.arange(_COUNT) * 2 * np.pi / _COUNT
@@ -45,16 +45,34 @@ class Outline:
         self, shapes: Sequence[Shape], sides: np.ndarray, yaws_each: int
     ) -> Iterator[tuple[Shape, np.ndarray]]:
         """For each shape, the best poses for each choice of `sides`, at a distance of 1."""
-        spans = np.vstack([(each.turned_corners @ self._normals.T).max(axis=1) for each in shapes])
-        terms = np.dstack([np.broadcast_to(_DIRECTIONS, (*spans.shape, 2)), spans])
-        weighted = terms.transpose(0, 2, 1) * (sides + _STEADYING)[:, None, None]
-        solved = np.linalg.solve(weighted @ terms, weighted @ self._reach[:, None])
-        misfits = (((terms @ solved)[..., 0] - self._reach) ** 2 * sides[:, None]).sum(axis=2)
-        centres = self._axis + solved[..., :2, 0] @ self._across
+        places, misfits = self._solve(np.vstack([self._spans(each) for each in shapes]), sides)
         yaws = np.broadcast_to(np.concatenate([each.yaws for each in shapes]), misfits.shape)
-        poses = np.dstack([centres, np.abs(solved[..., 2, 0]), yaws])
+        poses = np.dstack([places, yaws])
         first = 0
         for shape in shapes:
             best = first + misfits[:, first : first + len(shape.yaws)].argsort()[:, :yaws_each]
             yield shape, poses[np.arange(len(sides))[:, None], best].reshape(-1, 5)
             first += len(shape.yaws)
+
+    def stacks(self, base: Shape, top: Shape, count: int) -> Iterator[tuple[Solid, Solid]]:
+        """The best guesses for one shape on another of the same width."""
+        raised = self._spans(top) + self._normals[:, 2] * (base.tallness + top.tallness) / 2
+        spans = np.maximum(self._spans(base)[:, None], raised)
+        (places,), (misfits,) = self._solve(spans.reshape(-1, _COUNT), WHOLE)
+        for best in misfits.argsort()[:count]:
+            below, above = divmod(best, len(top.yaws))
+            lower = Solid(base, places[best, :3], places[best, 3], base.yaws[below])
+            yield lower, lower.topping(top, top.yaws[above])
+
+    def _spans(self, shape: Shape) -> np.ndarray:
+        """How far the shape reaches towards each side, at each yaw."""
+        return (shape.turned_corners @ self._normals.T).max(axis=1)
+
+    def _solve(self, spans: np.ndarray, sides: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Centre and width, and the misfit, for each choice of `sides` and each row of `spans`."""
+        terms = np.dstack([np.broadcast_to(_DIRECTIONS, (*spans.shape, 2)), spans])
+        weighted = terms.transpose(0, 2, 1) * (sides + _STEADYING)[:, None, None]
+        solved = np.linalg.solve(weighted @ terms, weighted @ self._reach[:, None])
+        misfits = (((terms @ solved)[..., 0] - self._reach) ** 2 * sides[:, None]).sum(axis=2)
+        centres = self._axis + solved[..., :2, 0] @ self._across
+        return np.dstack([centres, np.abs(solved[..., 2, 0])]), misfits

@@ -65,6 +65,24 @@ class Patch:
         at = rows[order], columns[order]
         return self.rays[at], self.depth[at], self.others[at], max(1, int(self.own[at].sum()))
 
+    @cached_property
+    def _worths(self) -> np.ndarray:
+        """What covering each sample adds to a score, where there is no depth."""
+        _, _, others, count = self._samples
+        worths = -np.where(others, _HIDDEN, _ABSENT)
+        worths[:count] = 1
+        return worths / count
+
+    def judge_silhouette(self, solids: Sequence[Solid]) -> float:
+        """As `judge` without depth, for solids that share the patch."""
+        hits = [cast(each.shape, each.pose[None], self._samples[0])[0] > 0 for each in solids]
+        return float(np.any(hits, axis=0) @ self._worths)
+
+    def hides(self, point: np.ndarray) -> bool:
+        """Whether another colour shows where the point would."""
+        rays, _, others, _ = self._samples
+        return bool(others[(rays @ point / np.linalg.norm(rays, axis=1)).argmax()])
+
     def judge(self, shape: Shape, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The share of the patch that each pose explains, less what speaks against it.
 
@@ -74,9 +92,7 @@ class Patch:
         expected = cast(shape, poses, rays)
         hits = expected > 0
         if not self.has_depth:
-            costs = np.where(others, _HIDDEN, _ABSENT)
-            costs[:count] = -1
-            return hits @ (costs / -count), poses
+            return hits @ self._worths, poses
         ratios = depth / expected
         ranked = np.sort(ratios[:, :count])
         scales = ranked[np.arange(len(poses)), (ranked > 0).sum(axis=1) // 2]

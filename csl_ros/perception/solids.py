@@ -11,7 +11,7 @@ from scipy.spatial import ConvexHull
 
 from csl_ros.errors import InputError
 
-CUBE = "cube"
+_FLAT_TOPPED = ("cube", "cylinder")
 _YAW_STEP = math.radians(7.5)
 
 
@@ -24,7 +24,7 @@ _SIDES = (-0.5, 0.5)
 _LATITUDES = np.linspace(-math.pi / 2, math.pi / 2, 9)
 # The corners of each shape in a box of side 1, and the turn after which it looks the same.
 _SHAPES = {
-    CUBE: (list(product(_SIDES, _SIDES, _SIDES)), math.pi / 2),
+    "cube": (list(product(_SIDES, _SIDES, _SIDES)), math.pi / 2),
     "prism": ([*product(_SIDES, _SIDES, [-0.5]), *product(_SIDES, [0], [0.5])], math.pi),
     "cylinder": (_ring(0.5, -0.5) + _ring(0.5, 0.5), 0.0),
     "sphere": ([p for up in _LATITUDES for p in _ring(np.cos(up) / 2, np.sin(up) / 2, 14)], 0.0),
@@ -47,6 +47,7 @@ class Shape:
 
     def __init__(self, name: str, tallness: float = 1.0) -> None:
         self.name, self.tallness = name, tallness
+        self.can_carry = name in _FLAT_TOPPED
         corners, period = _SHAPES[name]
         self.corners = np.unique(np.round(corners, 9), axis=0) * (1, 1, tallness)
         faces = np.unique(ConvexHull(self.corners).equations.round(5), axis=0)
@@ -89,6 +90,11 @@ class Solid:
     @property
     def pose(self) -> np.ndarray:
         return np.array([*self.centre, self.width, self.yaw])
+
+    def topping(self, shape: Shape, yaw: float) -> "Solid":
+        """A solid of the same width that stands on this one."""
+        rise = (self.height + self.width * shape.tallness) / 2
+        return Solid(shape, self.centre + np.array([0, 0, rise]), self.width, yaw)
 
     def scaled(self, factor: float) -> "Solid":
         """Further off and larger, so that its outline in the image is the same."""

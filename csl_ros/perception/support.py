@@ -8,7 +8,6 @@ from csl_ros.perception.camera import View
 from csl_ros.perception.detection import Detection
 from csl_ros.perception.solids import Solid
 
-_FLAT_TOPPED = ("cube", "cylinder")
 _LEAST_LIFT = 0.4  # in widths
 _PROBES = np.array([0.35, 0.5, 0.7])  # widths under an object, at which to look for free space
 
@@ -25,7 +24,7 @@ def rested(solid: Solid, others: Sequence[Solid], table_level: float) -> Solid |
 
     for base in sorted(others, key=lambda each: -each.centre[2]):
         placed = on(base.centre[2] + base.height / 2)
-        if placed and base.shape.name in _FLAT_TOPPED:
+        if placed and base.shape.can_carry:
             offset = np.linalg.norm((placed.centre - base.centre)[:2])
             if offset < 0.4 * base.width:
                 return placed

@@ -33,16 +33,16 @@ class _Stage(NamedTuple):
 
 
 # As a person would, the tutor names things on a bare table before asking for anything.
+# The forms are then mixed: in a long run of one form, all its words seem to mean the same.
 _STAGES = (
-    _Stage(0.15, (DESCRIPTION,), (1, 2)),
-    _Stage(0.25, ("take",), (2, 3)),
-    _Stage(0.55, _MOVES, (2, 3)),
-    _Stage(1.0, _MOVES, _FULL_TABLE),
+    _Stage(0.1, (DESCRIPTION,), (1, 2)),
+    _Stage(0.6, (DESCRIPTION, "take", "move", "move", "move", "take_and_drop"), (2, 3)),
+    _Stage(1.0, (*_MOVES * 3, "take"), _FULL_TABLE),
 )
 
 
 def lessons(count: int, seed: int) -> Iterator[Episode]:
-    """Descriptions, which have no `after`, and then demonstrations, on ever fuller tables."""
+    """Descriptions, which have no `after`, and more and more demonstrations, on ever fuller tables."""
     random, language = Random(f"lessons {seed}"), Language.load("en")
     for at in range(count):
         stage = next(each for each in _STAGES if at < each.until * count)

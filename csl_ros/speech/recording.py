@@ -23,5 +23,7 @@ def read_recording(path: Path) -> Iterator[Sound]:
                 yield decode(block.data, "float32", rate=file.samplerate, channels=file.channels)
     except soundfile.LibsndfileError as error:
         raise InputError(f"{path}: not readable as WAV or FLAC: {error.error_string}") from error
-    except (InputError, TypeError) as error:  # a TypeError is soundfile's answer to a .raw file
+    except TypeError as error:  # soundfile's answer to a .raw file
+        raise InputError(f"{path}: not readable as WAV or FLAC: it has no header") from error
+    except InputError as error:
         raise InputError(f"{path}: {error}") from error

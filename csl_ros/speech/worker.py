@@ -1,16 +1,26 @@
 """A recogniser in a process of its own, which never holds up its owner and can end at any time."""
 
-import multiprocessing
-import signal
+import subprocess
+import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, Pipe
 
 from csl_ros.errors import CslError
 from csl_ros.speech.recogniser import Recogniser, RecogniserSettings
 from csl_ros.speech.sound import Sound
 from csl_ros.speech.transcript import Transcript
+
+# multiprocessing would run the owner's main script again, and a fork would copy its DDS threads.
+# Ctrl-C reaches the owner too, which then ends the process.
+_PROGRAM = """
+import signal, sys
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+sys.path[:] = sys.argv[2:]
+from csl_ros.speech.worker import serve
+serve(int(sys.argv[1]))
+"""
 
 
 class Worker:
@@ -19,11 +29,11 @@ class Worker:
     def __init__(
         self, settings: RecogniserSettings, forbids: Callable[[str], bool], *, capacity: int
     ) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end, settings, forbids))
-        self._process.start()
-        far_end.close()
+        self._pipe, far_end = Pipe()
+        with far_end:
+            command = [sys.executable, "-c", _PROGRAM, str(far_end.fileno()), *sys.path]
+            self._process = subprocess.Popen(command, pass_fds=[far_end.fileno()])
+            self._pipe.send((settings, forbids))
         self._capacity = capacity
         self._waiting: deque[Sound] = deque()
         self._current: Sound | None = None
@@ -53,7 +63,7 @@ class Worker:
 
     def close(self) -> None:
         self._process.kill()
-        self._process.join()
+        self._process.wait()
         self._pipe.close()
 
     def _collect(self) -> tuple[Sound, Transcript] | None:
@@ -64,11 +74,11 @@ class Worker:
         return None if utterance is None else (utterance, reply)
 
 
-def _serve(pipe: Connection, settings: RecogniserSettings, forbids: Callable[[str], bool]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the owner too
+def serve(descriptor: int) -> None:
+    pipe = Connection(descriptor)
     with suppress(EOFError, ConnectionError):  # the owner is gone
         try:
-            recogniser = Recogniser(settings, forbids)
+            recogniser = Recogniser(*pipe.recv())
         except CslError as error:
             pipe.send(error)
             return

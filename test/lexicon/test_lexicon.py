@@ -64,3 +64,15 @@ def test_a_word_is_harmless_only_once_it_has_been_idle_twice():
     assert not lexicon.is_harmless("um")
     hear(lexicon, "um", NOTHING)
     assert lexicon.is_harmless("um")
+
+
+def test_a_coincidence_tells_less_about_a_common_word():
+    lexicon = Lexicon()
+    for _ in range(3):
+        hear(lexicon, "the", NOTHING)
+    for other in range(20):
+        lexicon.count(tokenize(f"the {other}"), {})
+    for _ in range(3):
+        hear(lexicon, "wug", NOTHING)
+    lexicon.associate(tokenize("the wug"), {"type:cup": 20.0})
+    assert lexicon.phrases["wug"].odds["type:cup"] > 3 * lexicon.phrases["the"].odds["type:cup"]

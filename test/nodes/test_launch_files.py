@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
 from std_msgs.msg import String
 
 from csl_ros.datasets.bag_writer import write_bag
@@ -29,6 +30,8 @@ def launch(client, name, **given):
 
     processes = {}
     for node in root.iter("node"):
+        if expand(node.get("if", "true")) != "true":
+            continue
         command = [sys.executable, PREFIX / "lib" / node.get("pkg") / node.get("exec")]
         command += ["--ros-args", "-r", f"__node:={node.get('name')}"]
         command += ["-r", f"__ns:={expand(node.get('namespace'))}"]
@@ -53,6 +56,17 @@ def test_robot_uses_its_model_and_topic_names(client, model, blocks):
     speech.publish(String(data="take the green cube"))
     assert client.next_frame().actionable
     assert client.node.count_publishers("csl/frames") == 0
+
+
+def test_robot_starts_the_whole_chain_on_the_given_topics(client):
+    pytest.importorskip("transformers", reason="needs the extra speech")
+    topics = {"audio_topic": "mic", "image_topic": "rgb", "scene_topic": "seen"}
+    chain = {"speech": "true", "camera": "true", "speech_source": "topic"}
+    nodes = launch(client, "robot", model_dir='""', **chain, **topics)
+    wanted = ("mic", "rgb", "rgb/compressed", "seen", "csl/utterance")
+    client.until(lambda: all(map(client.node.count_subscribers, wanted)))
+    client.until(lambda: all(map(client.node.count_publishers, ("seen", "csl/utterance"))))
+    assert [each.stop() for each in nodes.values()] == [0, 0, 0]
 
 
 def test_replay_trains_a_model(client, tmp_path, commands):

@@ -1,0 +1,90 @@
+"""Whole runs of `csl sim`: real Gazebo, perception, speech and grounder."""
+
+import math
+import re
+import shutil
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import cv2
+import pytest
+
+from csl_ros.grounder import Grounder
+from csl_ros.sim import curriculum
+from csl_ros.sim.judge import TOLERANCE, meant_move
+
+
+@pytest.fixture(scope="module")
+def taught(tmp_path_factory):
+    """A model that has learned the tutor's words from annotations, which is quick."""
+    grounder = Grounder()
+    for each in curriculum.lessons(200, seed=99):
+        grounder.learn(each.text, scene=each.scene, frame=each.frame)
+    grounder.save(folder := tmp_path_factory.mktemp("taught") / "model")
+    return folder
+
+
+def test_a_short_lesson_teaches_from_pixels_and_commands_do_not(sim, tmp_path):
+    run = sim("--lessons", 24, "--commands", 2, "--model", tmp_path / "model")
+    summary = run.read("commands")
+    assert run.finish() == (0, "")
+    assert (summary["lessons"], len(summary["commands"])) == (24, 2)
+    grounder = Grounder.load(tmp_path / "model")
+    assert 21 <= grounder.pairs_learned <= 24
+    pairs = {(each.word, each.concept) for each in grounder.lexicon() if each.accepted}
+    colors = curriculum.KIT.colors
+    assert sum((color, f"color:{color}") in pairs for color in colors) >= 2
+
+
+def test_the_robot_obeys_the_tutor_and_then_a_person(sim, taught):
+    run = sim("--lessons", 0, "--commands", 3, "--model", taught, "--interactive")
+    for _ in range(3):
+        report = run.read("command")
+        assert report["right"]
+        assert math.dist(report["wanted"], report["reached"]) < TOLERANCE / 2
+
+    trial = next(curriculum.trials(1, 0, ()))  # the console's first table
+    before, after = meant_move(trial)
+
+    def position():
+        return next(x["position"] for x in run.read("table")["table"] if x["object"] == before.id)
+
+    assert math.dist(position(), before.position) < TOLERANCE
+    run.type(trial.text, "stop")
+    assert run.read("status")["status"] == "ok"
+    assert math.dist(position(), after.position) > TOLERANCE
+    run.type("wibble the wobble")
+    assert run.read("status")["question"]
+    position()
+    run.type(trial.text)
+    assert math.dist(position(), after.position) < TOLERANCE
+    assert run.finish()[0] == 0
+
+
+@pytest.mark.skipif(not shutil.which("flite"), reason="needs the program flite")
+def test_spoken_lessons_are_heard_and_filmed(sim, tmp_path):
+    run = sim("--lessons", 2, "--commands", 0, "--speech", "--video", tmp_path / "run.mp4")
+    for _ in range(2):
+        report = run.read("lesson")
+        said = set(report["text"].split())
+        assert len(said & set(re.findall(r"\w+", report["heard"].lower()))) > len(said) / 2
+    run.read("commands")
+    run.process.wait()
+    film = cv2.VideoCapture(str(tmp_path / "run.mp4"))
+    assert film.get(cv2.CAP_PROP_FRAME_COUNT) > 20
+    assert film.read()[1].std() > 10
+
+
+def test_the_launch_file_runs_the_lesson(sim):
+    root = ElementTree.parse(Path(__file__).parents[2] / "launch/sim.launch.xml").getroot()
+    values = {each.get("name"): each.get("default") for each in root.iter("arg")}
+    values |= {"lessons": "1", "commands": "1", "options": "--headless --json"}
+    line = re.sub(r"\$\(var (\w+)\)", lambda m: values[m[1]], root.find("executable").get("cmd"))
+    program = re.match(r"\$\(exec-in-pkg (\S+) (\S+)\)", line)
+    installed = Path(sys.prefix, "lib", program[2], program[1])
+    run = sim(*line[program.end() :].split(), command=(sys.executable, installed))
+    (command,) = run.read("commands")["commands"]
+    assert not command["right"]
+    assert math.dist(command["wanted"], command["reached"]) > TOLERANCE
+    assert run.finish()[0] == 0
