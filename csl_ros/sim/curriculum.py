@@ -42,7 +42,7 @@ _STAGES = (
 
 
 def lessons(count: int, seed: int) -> Iterator[Episode]:
-    """Descriptions, which have no `after`, and more and more demonstrations, on ever fuller tables."""
+    """Descriptions, which have no `after`, then mostly demonstrations, on ever fuller tables."""
     random, language = Random(f"lessons {seed}"), Language.load("en")
     for at in range(count):
         stage = next(each for each in _STAGES if at < each.until * count)
