@@ -19,6 +19,9 @@ COMMANDS = {
     "eval": "measure a model on episodes, and list its failures",
     "lexicon": "list what the words have been learned to mean",
     "measure": "train and measure the rows of the table of results",
+    "reproduce": "run the experiments of the two papers",
+    "tune": "search for the settings that suit your own episodes",
+    "convert": "write a public corpus as episodes",
     "bag": "write episodes as a rosbag2",
     "node": "run a ROS node",
 }

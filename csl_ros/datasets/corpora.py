@@ -37,7 +37,7 @@ def read_gold_lexicon(path: Path) -> set[tuple[str, str]]:
 def read_commands(path: Path, language: str = "english") -> list[str]:
     """The sentences of EchoRob's `meaning ; sentence` lines, less those under other languages."""
     commands, section = [], language
-    for number, line in enumerate(map(str.strip, _lines(path)), start=1):
+    for number, line in enumerate(map(str.strip, read_lines(path)), start=1):
         if heading := _LANGUAGE_HEADING.match(line):
             section = heading[1].lower()
         elif section == language and line and not line.startswith(("#", "<")):
@@ -62,7 +62,7 @@ def _table(path: Path, *columns: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def _rows(path: Path) -> Iterator[tuple[str, list[str]]]:
-    reader = csv.reader(_lines(path), delimiter="\t", strict=True)
+    reader = csv.reader(read_lines(path), delimiter="\t", strict=True)
     try:
         for row in reader:
             if any(cells := [cell.strip() for cell in row]):
@@ -71,7 +71,7 @@ def _rows(path: Path) -> Iterator[tuple[str, list[str]]]:
         raise InputError(f"{path}:{reader.line_num}: {error}") from error
 
 
-def _lines(path: Path) -> Iterator[str]:
+def read_lines(path: Path) -> Iterator[str]:
     try:
         lines = path.read_bytes().splitlines(keepends=True)
     except OSError as error:

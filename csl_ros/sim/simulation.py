@@ -121,7 +121,7 @@ class Simulation:
         )
 
     def _image(self, topic: str, dtype: type) -> NDArray[Any]:
-        pixels = np.frombuffer(self._gazebo.latest[topic].content, dtype)
+        pixels: NDArray[Any] = np.frombuffer(self._gazebo.latest[topic].content, dtype)
         return pixels.reshape(world.IMAGE_HEIGHT, world.IMAGE_WIDTH, -1)
 
     def _request(self, service: str, kind: str, **fields: object) -> None:

@@ -15,9 +15,10 @@ def revise(plain: Transcript, prompted: Transcript, known: Collection[str]) -> T
 
     So it can neither insert nor delete a stretch, nor override what was clearly heard.
     """
-    keys = ([spelling([word]) for word in each.words] for each in (plain, prompted))
+    first, second = ([spelling([word]) for word in each.words] for each in (plain, prompted))
     words: list[Word] = []
-    for change, start, end, *other in SequenceMatcher(None, *keys, autojunk=False).get_opcodes():
+    matcher = SequenceMatcher(None, first, second, autojunk=False)
+    for change, start, end, *other in matcher.get_opcodes():
         heard, offered = plain.words[start:end], prompted.words[slice(*other)]
         words += offered if change == "replace" and _may_replace(heard, offered, known) else heard
     return Transcript(tuple(words))
