@@ -12,6 +12,8 @@ from csl_ros.errors import InputError, ModelError
 
 _MOST_OVERLAP = 0.4
 _LEAST_SIDE = 4
+# The model was trained on captions, and scores a bare noun ten times lower.
+_CAPTION = "a photo of a {}"
 
 
 class Box(NamedTuple):
@@ -47,8 +49,9 @@ class Owl:
             self._model = loaded.to(device).requires_grad_(False)
         except (AssertionError, ImportError, RuntimeError) as error:
             raise InputError(f"cannot use the device {device!r}: {error}") from error
+        captions = [_CAPTION.format(each) for each in self._labels]
         self._queries = self._processor.tokenizer(
-            self._labels, padding="max_length", truncation=True, return_tensors="pt"
+            captions, padding="max_length", truncation=True, return_tensors="pt"
         ).to(device)
 
     def find(self, rgb: np.ndarray) -> list[Box]:

@@ -12,6 +12,7 @@ import rclpy
 from rclpy.exceptions import InvalidNamespaceException
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
+from rclpy.validate_namespace import validate_namespace
 
 from csl_ros.errors import CslError, InputError
 from csl_ros.sim.processes import Processes
@@ -52,9 +53,10 @@ class Link:
         rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
         processes.callback(context.try_shutdown)
         try:
-            self.node = rclpy.create_node("simulation", namespace=namespace, context=context)
+            validate_namespace("/" + namespace.removeprefix("/"))
         except InvalidNamespaceException as error:
             raise InputError(f"{namespace!r} is no ROS namespace") from error
+        self.node = rclpy.create_node("simulation", namespace=namespace, context=context)
         processes.callback(self.node.destroy_node)
         self._executor = SingleThreadedExecutor(context=context)
         self._executor.add_node(self.node)

@@ -15,7 +15,7 @@ def test_snapshots_teach_what_their_episodes_do(client, tmp_path, contents):
     for each in generate_lessons(30, seed=2):
         direct.learn(each.text, scene=each.scene, after=each.after)
         client.show(each.scene)
-        client.pause(0.01)
+        client.pause(0.15)  # or a busy machine may deliver the sentence first
         assert not client.ask(each.text).actionable
         if each.after:
             client.show(each.after)

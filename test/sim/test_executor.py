@@ -67,8 +67,8 @@ class Robot:
             self.simulation.step()
         self.simulation.step()
 
-    def has(self, block, position):
-        return math.dist(self.simulation.poses()[block].position, position) < 0.005
+    def has(self, block, position, within=0.005):
+        return math.dist(self.simulation.poses()[block].position, position) < within
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +100,7 @@ def test_it_stacks_and_says_when_it_is_busy(robot):
 def test_a_block_released_in_the_air_falls(robot):
     robot.order("cube", (0.3, -0.2, 0.06))
     robot.work()
-    assert robot.has("cube", FREE)
+    assert robot.has("cube", FREE, within=0.01)  # it sinks in by up to one step of its fall
 
 
 @pytest.mark.parametrize("fault", [{"actionable": False}, {"seen_at": 9}, {"block": "absent"}])
