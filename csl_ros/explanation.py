@@ -1,6 +1,7 @@
 """Why the grounder read an utterance as it did."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from csl_ros.frame import Frame
 from csl_ros.interpretation import Interpretation
@@ -22,3 +23,7 @@ class Explanation:
     words: tuple[WordReading, ...]
     alternatives: tuple[tuple[Frame, float], ...]
     """The frames that were weighed, with their probabilities, best first."""
+
+    tokens: tuple[str, ...] = ()
+    activations: Mapping[str, tuple[float, ...]] = field(default_factory=dict, hash=False)
+    """The network's outputs that bear on the frame, at each of the `tokens`."""

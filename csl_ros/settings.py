@@ -8,6 +8,17 @@ from csl_ros.notation import DEFAULT_ACTION_LABELS
 MIN_UNITS = 10
 MAX_UNITS = 2000
 MAX_SEED = 2**31 - 1
+MIN_WORDS, MAX_WORDS = 100, 50_000
+
+DEFAULT, FINAL, CONTINUAL, SADEGHI = LEARNERS = ("default", "esn-fl", "esn-cl", "sadeghi")
+GLOVE, BERT = ENCODERS = ("glove", "bert")
+
+NETWORK_LIMITS = {"leak": 1.0, "radius": 10.0, "ridge": 1e6, "input_scale": 100.0}
+_NETWORK_DEFAULTS = {
+    DEFAULT: (0.7, 0.8, 35.0, 0.6),
+    FINAL: (0.07, 0.8, 1e-4, 1.0),
+    CONTINUAL: (0.07, 0.8, 1e-4, 1.0),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,12 +35,46 @@ class Settings:
     without: tuple[str, ...] = ()
     """Parts to leave out, `esn` or `lexicon`, in order to measure what they add."""
 
+    learner: str = DEFAULT
+    """Or a published one: the ESN of Oota et al. with one reservoir of twice `units`, or
+    the lexicon of Sadeghi and Scheutz."""
+
+    concepts: tuple[str, ...] = ()
+    """All that `esn-fl` and `esn-cl` can ever learn, such as `type:cube` and `action:take`."""
+
+    encoder: str = ""
+    """With `glove` or `bert`, a word that was never heard is read like its nearest known ones."""
+
+    encoder_source: str = ""
+    """The GloVe file, or the BERT model's name or folder."""
+
+    max_words: int = 10_000
+    """Past this many words and phrases, the least useful are dropped."""
+
+    # The network's. Zero stands for the learner's own default.
+    leak: float = 0.0
+    radius: float = 0.0
+    ridge: float = 0.0
+    input_scale: float = 0.0
+
     def __post_init__(self) -> None:
-        if not MIN_UNITS <= self.units <= MAX_UNITS:
-            raise InputError(f"units must be from {MIN_UNITS} to {MAX_UNITS}, not {self.units}")
-        if not 0 <= self.seed <= MAX_SEED:
-            raise InputError(f"seed must be from 0 to {MAX_SEED}, not {self.seed}")
+        for name in ("without", "action_labels", "concepts"):
+            object.__setattr__(self, name, tuple(getattr(self, name)))
+        ranges = {
+            "units": (MIN_UNITS, MAX_UNITS),
+            "seed": (0, MAX_SEED),
+            "max_words": (MIN_WORDS, MAX_WORDS),
+            **{name: (0, most) for name, most in NETWORK_LIMITS.items()},
+        }
+        for name, (least, most) in ranges.items():
+            if not least <= (value := getattr(self, name)) <= most:
+                raise InputError(f"{name} must be from {least} to {most}, not {value}")
         if unknown := set(self.without) - {"esn", "lexicon"}:
             raise InputError(f"only esn and lexicon can be left out, not {min(unknown)}")
-        object.__setattr__(self, "without", tuple(self.without))
-        object.__setattr__(self, "action_labels", tuple(self.action_labels))
+        if self.learner not in LEARNERS:
+            raise InputError(f"learner must be one of {', '.join(LEARNERS)}, not {self.learner!r}")
+        if self.encoder and (self.encoder not in ENCODERS or self.learner != DEFAULT):
+            raise InputError("encoder must be glove or bert, and feeds only the default learner")
+        defaults = _NETWORK_DEFAULTS.get(self.learner, ())
+        for name, default in zip(NETWORK_LIMITS, defaults, strict=False):
+            object.__setattr__(self, name, getattr(self, name) or default)

@@ -11,7 +11,7 @@ LAYERS = (
     | {"explanation", "extras", "settings", "template"},
     {"esn", "lexicon", "text"},
     {"grounding"},
-    {"grounder", "storage"},
+    {"grounder", "learners", "storage"},
     {"perception", "speech"},
     {"interaction"},
     {"datasets", "experiments"},

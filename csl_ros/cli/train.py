@@ -2,23 +2,20 @@
 
 import argparse
 import time
-from dataclasses import fields
 from pathlib import Path
 
 from csl_ros.cli.options import (
     add_language_option,
     add_model_options,
     add_use_option,
-    comma_separated,
     count,
 )
 from csl_ros.cli.output import as_json
+from csl_ros.cli.settings import add_setting_options, open_model
 from csl_ros.cli.sources import add_topic_options, blamed_on, open_episodes, topics_of
 from csl_ros.errors import InputError
-from csl_ros.grounder import Grounder
 from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.phrasebook import Phrasebook
-from csl_ros.settings import Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,24 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_model_options(parser, prints="the summary")
     parser.add_argument("--limit", type=count, metavar="N", help="stop after N episodes in all")
     add_use_option(parser, "what to learn from besides the text")
-    new = parser.add_argument_group("settings, fixed when a model is created")
-    default = Settings()
-    new.add_argument(
-        "--units", type=int, metavar="N", help=f"size of each reservoir (default: {default.units})"
-    )
-    new.add_argument("--seed", type=int, metavar="N", help=f"random seed (default: {default.seed})")
-    new.add_argument(
-        "--action-labels",
-        type=comma_separated,
-        metavar="LABELS",
-        help=f"one-argument actions in frames (default: {','.join(default.action_labels)})",
-    )
+    add_setting_options(parser)
     add_language_option(parser)
     add_topic_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    grounder = _open(arguments)
+    grounder = open_model(arguments)
     listener = Listener(grounder, Phrasebook.load(arguments.language))
     started = time.perf_counter()
     read = explained = 0
@@ -79,20 +65,3 @@ def run(arguments: argparse.Namespace) -> int:
     )
     print(as_json(summary) if arguments.json else sentence.format_map(summary))
     return 0
-
-
-def _open(arguments: argparse.Namespace) -> Grounder:
-    flags = {each.name: getattr(arguments, each.name, None) for each in fields(Settings)}
-    given = {name: value for name, value in flags.items() if value is not None}
-    grounder = Grounder.open(arguments.model, Settings(**given))
-    for name, value in given.items():
-        if _as_flag(value) != (stored := _as_flag(getattr(grounder.settings, name))):
-            raise InputError(
-                f"{arguments.model} was created with --{name.replace('_', '-')} {stored}, not "
-                f"{_as_flag(value)}; leave the option out or use another folder"
-            )
-    return grounder
-
-
-def _as_flag(value: object) -> str:
-    return ",".join(sorted(value)) if isinstance(value, tuple) else str(value)

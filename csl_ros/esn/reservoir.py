@@ -1,5 +1,6 @@
 """A fixed recurrent network whose state echoes the words so far."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,28 +20,60 @@ class Reservoir:
 
     @classmethod
     def build(
-        cls, *, units: int, inputs: int, leak: float, radius: float, input_scale: float, seed: int
+        cls,
+        *,
+        units: int,
+        inputs: int,
+        leak: float,
+        radius: float,
+        input_scale: float,
+        seed: int,
+        density: float = 1.0,
+        bias_scale: float = 1.0,
     ) -> "Reservoir":
         # Imported here: it is slow to import, and a loaded model does not need it.
         from reservoirpy import mat_gen
 
         random = np.random.default_rng(seed)
         recurrent = mat_gen.normal(units, units, seed=random)
+        if density < 1:
+            recurrent *= random.random(recurrent.shape) < density
         # reservoirpy's own rescaling starts ARPACK from a vector that varies between runs.
         recurrent *= radius / np.abs(np.linalg.eigvals(recurrent)).max()
         input_weights = mat_gen.bernoulli(units, inputs, input_scaling=input_scale, seed=random)
+        bias = bias_scale * mat_gen.uniform(units, 1, seed=random)
         return cls(
             recurrent=np.asarray(recurrent, dtype=np.float32),
             input_weights=np.asarray(input_weights, dtype=np.float32),
-            bias=np.asarray(mat_gen.uniform(units, 1, seed=random), dtype=np.float32).ravel(),
+            bias=np.asarray(bias, dtype=np.float32).ravel(),
             leak=leak,
         )
 
     def run(self, inputs: Floats) -> Floats:
-        """The state after each row of `inputs`, from rest (Oota et al. 2022, equation 1)."""
-        states: Floats = inputs @ self.input_weights.T + self.bias
+        """The state after each row of `inputs`, from rest."""
+        return self.echo(inputs @ self.input_weights.T)
+
+    def echo(self, drive: Floats) -> Floats:
+        """`run`, for inputs that are already weighted (Oota et al. 2022, equation 1)."""
+        states: Floats = drive + self.bias
         state = np.zeros_like(self.bias)
         for row in states:
             state = state + self.leak * (np.tanh(row + self.recurrent @ state) - state)
             row[:] = state
         return states
+
+    def echo_all(self, drives: Sequence[Floats]) -> list[Floats]:
+        """`echo` for many sentences side by side, which reads the weights once for each step."""
+        if len(drives) == 1:
+            return [self.echo(drives[0])]
+        lengths = np.array([len(each) for each in drives])
+        starts, states = np.cumsum(lengths) - lengths, np.vstack(drives) + self.bias
+        for step in range(lengths.max()):
+            rows = starts[lengths > step] + step
+            if step:
+                before = states[rows - 1]
+                target = np.tanh(states[rows] + before @ self.recurrent.T)
+                states[rows] = before + self.leak * (target - before)
+            else:
+                states[rows] = self.leak * np.tanh(states[rows])
+        return np.split(states, starts[1:])

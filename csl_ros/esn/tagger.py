@@ -7,11 +7,8 @@ from numpy.typing import NDArray
 
 from csl_ros.esn.readout import Doubles, ForceReadout
 from csl_ros.esn.reservoir import Floats, Reservoir
+from csl_ros.settings import Settings
 
-_LEAK = 0.7
-_RADIUS = 0.8
-_INPUT_SCALE = 0.6
-_RIDGE = 35.0
 _DRIFT = 1e-4
 # A token that was read rightly and surely has nothing to teach, and is skipped.
 _LEAST_CURVATURE = 0.005
@@ -27,25 +24,25 @@ class Tagger:
     is the decoder's, so the network learns just what the rest of the model gets wrong.
     """
 
-    def __init__(self, *, forward: Reservoir, backward: Reservoir) -> None:
+    def __init__(self, *, forward: Reservoir, backward: Reservoir, ridge: float) -> None:
         self._forward, self._backward = forward, backward
         features = len(forward.bias) + len(backward.bias) + 1
-        self._readout = ForceReadout(features=features, outputs=0, ridge=_RIDGE, drift=_DRIFT)
+        self._readout = ForceReadout(features=features, outputs=0, ridge=ridge, drift=_DRIFT)
 
     @classmethod
-    def build(cls, *, units: int, inputs: int, seed: int) -> "Tagger":
+    def build(cls, settings: Settings, *, inputs: int) -> "Tagger":
         forward, backward = (
             Reservoir.build(
-                units=units,
+                units=settings.units,
                 inputs=inputs,
-                leak=_LEAK,
-                radius=_RADIUS,
-                input_scale=_INPUT_SCALE,
-                seed=2 * seed + direction,
+                leak=settings.leak,
+                radius=settings.radius,
+                input_scale=settings.input_scale,
+                seed=2 * settings.seed + direction,
             )
             for direction in range(2)
         )
-        return cls(forward=forward, backward=backward)
+        return cls(forward=forward, backward=backward, ridge=settings.ridge)
 
     def states(self, inputs: Floats) -> Doubles:
         backward = self._backward.run(inputs[::-1])[::-1]
@@ -83,16 +80,18 @@ class Tagger:
         return arrays
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[np.floating]]) -> "Tagger":
+    def from_arrays(
+        cls, arrays: Mapping[str, NDArray[np.floating]], settings: Settings
+    ) -> "Tagger":
         forward, backward = (
             Reservoir(
                 recurrent=arrays[f"{name}_recurrent"].astype(np.float32),
                 input_weights=arrays[f"{name}_input"].astype(np.float32),
                 bias=arrays[f"{name}_bias"].astype(np.float32),
-                leak=_LEAK,
+                leak=settings.leak,
             )
             for name in _DIRECTIONS
         )
-        tagger = cls(forward=forward, backward=backward)
+        tagger = cls(forward=forward, backward=backward, ridge=settings.ridge)
         tagger._readout.restore(arrays["weights"], arrays["covariance"])
         return tagger

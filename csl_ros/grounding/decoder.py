@@ -62,7 +62,7 @@ class Decoding:
 
 
 def decode(knowledge: Knowledge, tokens: Sequence[Token], world: World | None) -> Decoding:
-    heard = knowledge.reader.hear(tokens)
+    heard = knowledge.reader.hear(tokens, guess=True)
     bias = {} if world is None else knowledge.grammar.action_bias(holding=bool(world.held))
     corrected = knowledge.corrections.get(join_tokens(tokens))
     for stance in (Stance(), _SECOND_LOOK):

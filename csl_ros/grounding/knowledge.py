@@ -14,9 +14,11 @@ from csl_ros.grounding.habits import Habits
 from csl_ros.grounding.reader import Reader
 from csl_ros.grounding.search import Stance
 from csl_ros.lexicon import Lexicon
+from csl_ros.lexicon.kinship import Kinship
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.settings import Settings
 from csl_ros.text import VECTOR_SIZE, Token, join_tokens
+from csl_ros.text.encoder import open_encoder
 
 _MOST_CORRECTIONS = 200
 
@@ -30,8 +32,14 @@ class Knowledge:
 
     @classmethod
     def empty(cls, settings: Settings) -> "Knowledge":
-        tagger = Tagger.build(units=settings.units, inputs=VECTOR_SIZE, seed=settings.seed)
-        reader = Reader(lexicon=Lexicon(), tagger=tagger, concepts=(), settings=settings)
+        tagger = Tagger.build(settings, inputs=VECTOR_SIZE)
+        reader = Reader(
+            lexicon=Lexicon(),
+            tagger=tagger,
+            concepts=(),
+            settings=settings,
+            kinship=_kinship(settings, download=True),
+        )
         return cls(reader=reader, grammar=Grammar(Habits()))
 
     def note_annotation(self, tokens: Sequence[Token], frame: Frame, *, misread: bool) -> None:
@@ -62,9 +70,11 @@ class Knowledge:
     ) -> "Knowledge":
         reader = Reader(
             lexicon=Lexicon.from_json(stored["lexicon"]),
-            tagger=Tagger.from_arrays(arrays),
+            tagger=Tagger.from_arrays(arrays, settings),
             concepts=stored["concepts"],
             settings=settings,
+            # What a stored model names is never fetched: it may come from a stranger.
+            kinship=_kinship(settings, download=False),
         )
         # Arrays that do not fit each other fail here, and not at the first utterance.
         reader.options(reader.hear([Token("")]), Stance())
@@ -73,3 +83,9 @@ class Knowledge:
             grammar=Grammar(Habits.from_json(stored["habits"])),
             corrections={text: parse_frame(*each) for text, each in stored["corrections"].items()},
         )
+
+
+def _kinship(settings: Settings, *, download: bool) -> Kinship | None:
+    if not settings.encoder:
+        return None
+    return Kinship(open_encoder(settings.encoder, settings.encoder_source, download=download))

@@ -10,10 +10,11 @@ import numpy as np
 from csl_ros.esn import Tagger
 from csl_ros.esn.readout import Doubles
 from csl_ros.esn.reservoir import Floats
-from csl_ros.grounding.clause import SLOTS, Step, steps_for
+from csl_ros.grounding.clause import SLOT_NAMES, SLOTS, Step, steps_for
 from csl_ros.grounding.search import Option, Share, Stance
 from csl_ros.lexicon import Lexicon, Span
 from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of
+from csl_ros.lexicon.kinship import Kinship
 from csl_ros.settings import Settings
 from csl_ros.text import VECTOR_SIZE, Token, symbol_vector
 
@@ -48,10 +49,16 @@ class Heard:
 
 class Reader:
     def __init__(
-        self, *, lexicon: Lexicon, tagger: Tagger, concepts: Iterable[Concept], settings: Settings
+        self,
+        *,
+        lexicon: Lexicon,
+        tagger: Tagger,
+        concepts: Iterable[Concept],
+        settings: Settings,
+        kinship: Kinship | None = None,
     ) -> None:
         self.lexicon, self.tagger, self._seed = lexicon, tagger, settings.seed
-        self._without = settings.without
+        self._without, self._kinship = settings.without, kinship
         self.columns = {meaning: _CONCEPTS_AT + at for at, meaning in enumerate(concepts)}
 
     def spans(
@@ -62,11 +69,30 @@ class Reader:
         anything = {NOTHING: 0.5} | {each: 0.5 / len(self.columns) for each in self.columns}
         return [Span(at, at + 1, anything, 0.1) for at in range(len(tokens))]
 
-    def hear(self, tokens: Sequence[Token]) -> Heard:
-        spans = self.spans(tokens)
-        return Heard(tokens, spans, self.tagger.states(self._inputs(tokens, spans)))
+    def hear(self, tokens: Sequence[Token], *, guess: bool = False) -> Heard:
+        """With `guess`, a word that was never heard borrows senses. Nothing is learned that way."""
+        spans, guessed = self.spans(tokens), set()
+        for at, (word, _) in enumerate(tokens):
+            if not (guess and self._kinship) or self.lexicon.was_heard(word):
+                continue
+            if borrowed := self._kinship.borrow(word, spans[at], self.lexicon):
+                spans[at] = borrowed
+                guessed.add(at)
+        return Heard(tokens, spans, self.tagger.states(self._inputs(tokens, spans, guessed)))
 
-    def _inputs(self, tokens: Sequence[Token], spans: Sequence[Span]) -> Floats:
+    def activations(
+        self, tokens: Sequence[Token], concepts: Iterable[Concept]
+    ) -> dict[str, tuple[float, ...]]:
+        """The log-odds that the network adds to each kind, role and concept, at each token."""
+        states = self.hear(tokens, guess=True).states
+        scores = self.tagger.scores(states, _CONCEPTS_AT + len(self.columns))
+        columns = {f"kind: {kind.name.lower()}": kind.value for kind in Kind}
+        columns |= {f"role: {SLOT_NAMES[slot]}": _SLOTS_AT + slot for slot in SLOTS}
+        for meaning in sorted(self.columns.keys() & set(concepts)):
+            columns[self.lexicon.display(meaning)] = self.columns[meaning]
+        return {label: tuple(scores[:, at].tolist()) for label, at in columns.items()}
+
+    def _inputs(self, tokens: Sequence[Token], spans: Sequence[Span], guessed: set[int]) -> Floats:
         """Each word's likely kinds and concepts, and its own vector once it is familiar.
 
         New words therefore look alike, and the network places them by their context.
@@ -84,7 +110,7 @@ class Reader:
             totals[start:end] += spare
         for at, token in enumerate(tokens):
             times = self.lexicon.times_heard(token.text)
-            inputs[at] *= min(1.0, times / 2) / max(totals[at], 0.5)
+            inputs[at] *= min(1.0, times / 2 + (at in guessed)) / max(totals[at], 0.5)
             familiarity = _WORD_SCALE * times / (times + _FAMILIAR)
             inputs[at] += familiarity * symbol_vector(f"word {token.text}", self._seed)
         return inputs

@@ -1,15 +1,17 @@
 """Whether the best frame is safe to act on and, if it is not, what to ask about."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from csl_ros.frame import Entity
+from csl_ros.frame import Entity, Frame
 from csl_ros.grounding.decoder import Candidate, Decoding
-from csl_ros.grounding.reasoner import referents
+from csl_ros.grounding.reasoner import ground, referents
 from csl_ros.grounding.world import World
 from csl_ros.interpretation import Interpretation, Status
 from csl_ros.lexicon import Lexicon
 from csl_ros.lexicon.concept import Kind, concept, kind_of
+from csl_ros.scene import Scene
 from csl_ros.text import Token, join_tokens
 
 _LEAST_CONFIDENCE = 0.7
@@ -22,7 +24,7 @@ _PER_ODD_PAIR = 0.82
 def interpret(
     text: str, decoding: Decoding, lexicon: Lexicon, world: World | None
 ) -> Interpretation:
-    best, grounding = decoding.best, decoding.best.grounding
+    best = decoding.best
     corrected = best.frame == decoding.corrected
     unknown = () if corrected else _unexplained(decoding, lexicon)
     confidence = sum(each.probability for each in decoding.candidates if _agree(each, best))
@@ -32,10 +34,31 @@ def interpret(
         if corrected or decoding.is_answer
         else _PER_ODD_PAIR ** lexicon.odd_pairs(decoding.tokens)
     )
+    meaning = _conclude(text, best, world, confidence, unknown)
+    if not (unknown or corrected or _actions_were_said(decoding)):
+        meaning = replace(meaning, status=Status.NOT_UNDERSTOOD)
+    if meaning.unclear:
+        meaning = replace(meaning, unclear_words=_words_for(meaning.unclear, decoding, lexicon))
+    return meaning
+
+
+def conclude_for(
+    text: str, frame: Frame, scene: Scene | None, *, confidence: float, unknown: tuple[str, ...]
+) -> Interpretation:
+    """For a learner that gives one frame and no alignment."""
+    world = None if scene is None else World(scene)
+    only = Candidate(frame, 0.0, {}, None if world is None else ground(frame, world))
+    return _conclude(text, only, world, confidence, unknown)
+
+
+def _conclude(
+    text: str, best: Candidate, world: World | None, confidence: float, unknown: tuple[str, ...]
+) -> Interpretation:
+    grounding = best.grounding
     unclear = grounding and (grounding.missing or grounding.ambiguous)
     if unknown:
         status = Status.UNKNOWN_WORDS
-    elif not best.frame or not (corrected or _actions_were_said(decoding)):
+    elif not best.frame:
         status = Status.NOT_UNDERSTOOD
     elif grounding.missing if grounding else best.frame.actions:
         status = Status.NO_REFERENT
@@ -52,7 +75,6 @@ def interpret(
         referents=referents(best.frame, grounding, world) if grounding and world else {},
         goal=grounding.goal if grounding and not grounding.missing else None,
         unclear=unclear or None,
-        unclear_words=_words_for(unclear, decoding, lexicon) if unclear else "",
     )
 
 

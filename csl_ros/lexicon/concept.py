@@ -3,7 +3,11 @@
 from enum import IntEnum
 from functools import lru_cache
 
+from csl_ros.errors import InputError
+
 Concept = str
+
+MAX_CONCEPTS = 5000
 
 
 class Kind(IntEnum):
@@ -26,6 +30,15 @@ def kind_of(meaning: Concept) -> Kind:
 
 def label_of(meaning: Concept) -> str:
     return meaning.partition(":")[2]
+
+
+def parse_concept(text: str) -> Concept:
+    """As users write one: `type:cube`, `action:take`, `relation:above` or `color:red`."""
+    name, _, label = (each.strip() for each in text.partition(":"))
+    if not (name and label):
+        raise InputError(f"write a concept like type:cube or color:red, not {text!r}")
+    is_kind = name.upper() in Kind.__members__ and name.upper() != Kind.NOTHING.name
+    return concept(Kind[name.upper()] if is_kind else Kind.ATTRIBUTE, label)
 
 
 NOTHING = concept(Kind.NOTHING, "")

@@ -1,11 +1,26 @@
 """Every parameter of every node. `make parameters` turns this into docs/parameters.md."""
 
 from dataclasses import dataclass, fields
+from typing import Any
 
 from csl_ros.interaction import Mode, Timing
 from csl_ros.interaction.phrasebook import DEFAULT_LANGUAGE
 from csl_ros.nodes.parameters import parameter
-from csl_ros.settings import MAX_SEED, MAX_UNITS, MIN_UNITS, Settings
+from csl_ros.settings import (
+    LEARNERS,
+    MAX_SEED,
+    MAX_UNITS,
+    MAX_WORDS,
+    MIN_UNITS,
+    MIN_WORDS,
+    NETWORK_LIMITS,
+    Settings,
+)
+
+
+def _network_parameter(name: str, meaning: str) -> Any:
+    description = f"The {meaning} of a new model's network. 0: the learner's own."
+    return parameter(0.0, description, within=(0.0, NETWORK_LIMITS[name]))
 
 
 @dataclass(frozen=True)
@@ -85,10 +100,35 @@ class GrounderParameters:
         Settings.action_labels,
         "One-argument predicates that a new model reads as actions rather than attributes.",
     )
+    learner: str = parameter(
+        Settings.learner,
+        "Of a new model. esn-fl and esn-cl learn only from frames, and need `concepts`. "
+        "sadeghi learns only the names of objects.",
+        choices=LEARNERS,
+    )
+    concepts: str = parameter(
+        "", "For esn-fl and esn-cl, all that they can learn: `action:take,type:cube,color:red`."
+    )
+    encoder: str = parameter(
+        "", "glove or bert lets a new model guess at words that it has never heard."
+    )
+    encoder_source: str = parameter("", "The GloVe file, or the BERT model's name or folder.")
+    max_words: int = parameter(
+        Settings.max_words,
+        "Past this many words and phrases, a new model drops the least useful.",
+        within=(MIN_WORDS, MAX_WORDS),
+    )
+    leak: float = _network_parameter("leak", "leak rate")
+    radius: float = _network_parameter("radius", "spectral radius")
+    ridge: float = _network_parameter("ridge", "regularisation")
+    input_scale: float = _network_parameter("input_scale", "input scaling")
 
     @property
     def settings(self) -> Settings:
-        return Settings(units=self.units, seed=self.seed, action_labels=self.action_labels)
+        names = (each.name for each in fields(Settings) if hasattr(self, each.name))
+        given = {name: getattr(self, name) for name in names}
+        given["concepts"] = tuple(filter(None, map(str.strip, self.concepts.split(","))))
+        return Settings(**given)
 
     @property
     def timing(self) -> Timing:

@@ -1,0 +1,66 @@
+"""The options that set up a new model."""
+
+import argparse
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from csl_ros.cli.options import comma_separated
+from csl_ros.datasets.episodes import read_episodes
+from csl_ros.errors import InputError
+from csl_ros.grounder import Grounder
+from csl_ros.grounding.slots import concepts_of
+from csl_ros.settings import ENCODERS, LEARNERS, NETWORK_LIMITS, Settings
+
+
+def add_setting_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("settings, fixed when a model is created").add_argument
+    default = Settings()
+    add("--units", type=int, metavar="N", help=f"size of each reservoir (default: {default.units})")
+    add("--seed", type=int, metavar="N", help=f"random seed (default: {default.seed})")
+    add(
+        "--action-labels",
+        type=comma_separated,
+        metavar="LABELS",
+        help=f"one-argument actions in frames (default: {','.join(default.action_labels)})",
+    )
+    add("--max-words", type=int, metavar="N", help=f"words kept (default: {default.max_words})")
+    add("--learner", choices=LEARNERS, help="the package's own, or a published one")
+    add("--concepts", type=comma_separated, metavar="LIST", help="all that esn-fl or -cl can learn")
+    add("--concepts-of", type=Path, metavar="FILE", help="or those in these episodes' frames")
+    add("--encoder", choices=ENCODERS, help="guess at unheard words with pretrained vectors")
+    add("--encoder-source", type=_source, metavar="PATH", help="the GloVe file, or a BERT model")
+    for name in NETWORK_LIMITS:
+        add(_flag(name), type=float, metavar="X", help="of the network; see csl tune")
+
+
+def open_model(arguments: argparse.Namespace) -> Grounder:
+    """A setting that is given must be the one with which an existing model was created."""
+    flags = {each.name: getattr(arguments, each.name, None) for each in fields(Settings)}
+    given: dict[str, Any] = {name: value for name, value in flags.items() if value is not None}
+    if arguments.concepts_of:
+        labels = given.get("action_labels", Settings.action_labels)
+        episodes = read_episodes(arguments.concepts_of, labels, fields=("frame",))
+        found = {name for each in episodes if each.frame for name in concepts_of(each.frame)}
+        given["concepts"] = tuple(sorted(found.union(arguments.concepts or ())))
+    grounder = Grounder.open(arguments.model, Settings(**given))
+    for name, value in given.items():
+        if _as_flag(value) != (stored := _as_flag(getattr(grounder.settings, name))):
+            raise InputError(
+                f"{arguments.model} was created with {_flag(name)} {stored}, not "
+                f"{_as_flag(value)}; leave the option out or use another folder"
+            )
+    return grounder
+
+
+def _source(text: str) -> str:
+    """The model may be opened from another folder."""
+    return str(Path(text).resolve()) if Path(text).exists() else text
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _as_flag(value: object) -> str:
+    return ",".join(sorted(value)) if isinstance(value, tuple) else str(value)

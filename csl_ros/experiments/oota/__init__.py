@@ -1,0 +1,1 @@
+"""The experiments of Oota, Alexandre and Hinaut (2022)."""

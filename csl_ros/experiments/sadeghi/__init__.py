@@ -1,0 +1,1 @@
+"""The experiments of Sadeghi and Scheutz (2018)."""

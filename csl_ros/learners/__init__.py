@@ -1,0 +1,16 @@
+"""The learners that a `Grounder` can be given: the package's own, and the two published ones."""
+
+from csl_ros.learners.joint import JointLearner
+from csl_ros.learners.learner import Learner
+from csl_ros.learners.names import NameLearner
+from csl_ros.learners.sentence import SentenceLearner
+from csl_ros.settings import CONTINUAL, DEFAULT, FINAL, SADEGHI
+
+BY_NAME: dict[str, type[Learner]] = {
+    DEFAULT: JointLearner,
+    FINAL: SentenceLearner,
+    CONTINUAL: SentenceLearner,
+    SADEGHI: NameLearner,
+}
+
+__all__ = ["BY_NAME", "JointLearner", "Learner", "NameLearner", "SentenceLearner"]

@@ -1,0 +1,121 @@
+"""The default learner: a lexicon and an echo state network that teach each other."""
+
+from collections.abc import Iterator
+
+from csl_ros.explanation import Explanation, WordReading
+from csl_ros.frame import Frame
+from csl_ros.grounding.annotation import Annotation
+from csl_ros.grounding.answer import decode_answer
+from csl_ros.grounding.change import detect_change
+from csl_ros.grounding.clause import SLOT_NAMES
+from csl_ros.grounding.decoder import Decoding, decode
+from csl_ros.grounding.demonstration import Demonstration
+from csl_ros.grounding.description import Description
+from csl_ros.grounding.knowledge import Knowledge
+from csl_ros.grounding.slots import concepts_of
+from csl_ros.grounding.teacher import teach
+from csl_ros.grounding.verdict import interpret
+from csl_ros.grounding.world import World
+from csl_ros.interpretation import Interpretation
+from csl_ros.learners.learner import Learner, Tokens
+from csl_ros.lexicon import Lexicon, LexiconEntry
+from csl_ros.lexicon.concept import Kind
+from csl_ros.scene import Scene
+from csl_ros.settings import Settings
+from csl_ros.storage import ModelData
+from csl_ros.text import join_tokens
+
+
+class JointLearner(Learner):
+    def __init__(self, settings: Settings, stored: ModelData | None = None) -> None:
+        self._settings = settings
+        if stored is None:
+            self._knowledge = Knowledge.empty(settings)
+        else:
+            self._knowledge = Knowledge.restore(stored.document, stored.arrays, settings)
+
+    @property
+    def words(self) -> Lexicon:
+        return self._knowledge.reader.lexicon
+
+    @property
+    def vocabulary_size(self) -> int:
+        return len(self.words.phrases)
+
+    def learn(
+        self, tokens: Tokens, scene: Scene | None, after: Scene | None, frame: Frame
+    ) -> Frame:
+        if frame:
+            explained = self._learn_annotation(tokens, frame, scene)
+        else:
+            assert scene is not None
+            explained = self._learn_by_watching(tokens, World(scene), after)
+        for each in scene.objects if scene else ():
+            self.words.note_attributes(each.attributes)
+        return explained
+
+    def _learn_annotation(self, tokens: Tokens, frame: Frame, scene: Scene | None) -> Frame:
+        knowledge = self._knowledge
+        knowledge.grammar.note_links(frame)
+        lesson = teach(knowledge, tokens, Annotation(frame, knowledge.grammar.habits))
+        knowledge.note_annotation(tokens, frame, misread=lesson.unaided != frame or lesson.is_new)
+        if scene is not None:
+            knowledge.grammar.note_hand(frame, holding=any(each.held for each in scene.objects))
+        return lesson.frame
+
+    def _learn_by_watching(self, tokens: Tokens, world: World, after: Scene | None) -> Frame:
+        knowledge, habits = self._knowledge, self._knowledge.grammar.habits
+        if after is not None and (change := detect_change(world, later := World(after))):
+            frame = teach(knowledge, tokens, Demonstration(world, later, change, habits)).frame
+            knowledge.grammar.note_hand(frame, holding=bool(world.held))
+            return frame
+        # A command that nobody was seen to carry out describes nothing.
+        if any(span.share_of(Kind.ACTION) > 0.5 for span in knowledge.reader.spans(tokens)):
+            return Frame()
+        return teach(knowledge, tokens, Description(world, habits)).frame
+
+    def parse(self, text: str, tokens: Tokens, scene: Scene | None) -> Interpretation:
+        return self._interpret(text, tokens, scene)[0]
+
+    def explain(self, text: str, tokens: Tokens, scene: Scene | None) -> Explanation:
+        interpretation, decoding = self._interpret(text, tokens, scene)
+        activations = self._knowledge.reader.activations(tokens, concepts_of(interpretation.frame))
+        return Explanation(
+            interpretation,
+            tuple(self._word_readings(decoding)),
+            tuple((each.frame, each.probability) for each in decoding.candidates),
+            tuple(token.text for token in tokens),
+            activations,
+        )
+
+    def complete(
+        self, pending: Interpretation, answer: str, tokens: Tokens, scene: Scene
+    ) -> Interpretation:
+        assert pending.unclear is not None
+        world = World(scene)
+        decoding = decode_answer(self._knowledge, tokens, pending.frame, pending.unclear, world)
+        return interpret(answer, decoding, self.words, world)
+
+    def _interpret(
+        self, text: str, tokens: Tokens, scene: Scene | None
+    ) -> tuple[Interpretation, Decoding]:
+        world = None if scene is None else World(scene)
+        decoding = decode(self._knowledge, tokens, world)
+        return interpret(text, decoding, self.words, world), decoding
+
+    def _word_readings(self, decoding: Decoding) -> Iterator[WordReading]:
+        at, display = 0, self.words.display
+        while at < len(decoding.tokens):
+            shares = (each for each in decoding.alignment if each.start == at)
+            _, end, step, share = max(
+                shares, key=lambda each: each.probability, default=(at, at + 1, None, 0.0)
+            )
+            meaning, role = (display(step.concept), SLOT_NAMES[step.slot]) if step else ("", "")
+            yield WordReading(join_tokens(decoding.tokens[at:end]), meaning, role, min(share, 1.0))
+            at = end
+
+    def lexicon(self) -> list[LexiconEntry]:
+        return self.words.entries()
+
+    def snapshot(self) -> ModelData:
+        return ModelData(self._knowledge.to_json(), self._knowledge.reader.tagger.to_arrays())

@@ -1,0 +1,143 @@
+"""The sentence-level echo state network of Oota et al. (2022), with one-hot words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from csl_ros.errors import InputError
+from csl_ros.esn import Reservoir
+from csl_ros.esn.readout import Doubles
+from csl_ros.esn.reservoir import Floats
+from csl_ros.esn.sentence import SentenceNetwork
+from csl_ros.explanation import Explanation, WordReading
+from csl_ros.frame import Frame
+from csl_ros.grounding.slots import Slots, concepts_of
+from csl_ros.grounding.verdict import conclude_for
+from csl_ros.learners.learner import Learner, Tokens
+from csl_ros.lexicon.concept import MAX_CONCEPTS, parse_concept
+from csl_ros.scene import Scene
+from csl_ros.settings import CONTINUAL, Settings
+from csl_ros.storage import ModelData
+from csl_ros.text.vectors import symbol_signs
+
+# A token is never in capitals.
+_BEGIN, _END = "BEGIN", "END"
+_MOST_CONCEPTS = MAX_CONCEPTS // 10  # an attribute has 25 outputs
+
+
+class SentenceLearner(Learner):
+    """It has an output for each declared concept in each slot, and so can take no new one.
+
+    It has no lexicon, ignores the scene when it reads, and its confidence is not calibrated.
+    """
+
+    def __init__(self, settings: Settings, stored: ModelData | None = None) -> None:
+        if not 0 < len(settings.concepts) <= _MOST_CONCEPTS:
+            raise InputError(
+                f"the learner {settings.learner} needs from 1 to {_MOST_CONCEPTS} concepts declared "
+                "in advance, such as action:take,type:cube,attribute:red"
+            )
+        self._settings = settings
+        self._concepts = set(map(parse_concept, settings.concepts))
+        self._slots = Slots(self._concepts)
+        self._heard = dict.fromkeys(map(str, stored.document["words"]) if stored else ())
+        self.network = SentenceNetwork(
+            _reservoir(settings, stored),
+            outputs=len(self._slots.groups.labels),
+            ridge=settings.ridge,
+            continual=settings.learner == CONTINUAL,
+        )
+        if stored:
+            self.network.readout.restore(stored.arrays["weights"], stored.arrays["covariance"])
+            self.explain("", [], None)  # arrays that do not fit each other fail here
+
+    @property
+    def vocabulary_size(self) -> int:
+        return len(self._heard)
+
+    def learn(
+        self,
+        tokens: Tokens,
+        scene: Scene | None,  # noqa: ARG002
+        after: Scene | None,  # noqa: ARG002
+        frame: Frame,
+    ) -> Frame:
+        self.learn_all([(tokens, frame)])
+        return frame
+
+    def check(self, frame: Frame) -> None:
+        name = self._settings.learner
+        if not frame:
+            raise InputError(f"the learner {name} needs an annotated frame with each utterance")
+        if undeclared := concepts_of(frame) - self._concepts:
+            raise InputError(
+                f"the learner {name} knows only its declared concepts, not {min(undeclared)}"
+            )
+
+    def learn_all(self, pairs: Sequence[tuple[Tokens, Frame]]) -> None:
+        """In exact block updates, which are much quicker than a pair at a time."""
+        for _, frame in pairs:
+            self.check(frame)
+        sentences = []
+        for tokens, _ in pairs:
+            for token in tokens:
+                self._heard.pop(token.text, None)
+                self._heard[token.text] = None
+            sentences.append(self.drive(tokens))
+            while len(self._heard) > self._settings.max_words:
+                del self._heard[next(iter(self._heard))]
+        self.network.learn(sentences, np.array([self.target(frame) for _, frame in pairs]))
+
+    def drive(self, tokens: Tokens) -> Floats:
+        """Each word's column of the input weights. A word that was never heard has none."""
+        words, settings = [_BEGIN, *(token.text for token in tokens), _END], self._settings
+        columns = np.array(
+            [symbol_signs(each, settings.seed, 2 * settings.units) for each in words]
+        )
+        is_known = np.array([each in self._heard or each in (_BEGIN, _END) for each in words])
+        return columns * (is_known[:, None] * np.float32(settings.input_scale))
+
+    def target(self, frame: Frame) -> Doubles:
+        return self._slots.groups.encode(self._slots.values(frame))
+
+    def explain(self, text: str, tokens: Tokens, scene: Scene | None) -> Explanation:
+        groups, outputs = self._slots.groups, self.network.activations(self.drive(tokens))
+        (values,) = groups.decode(outputs[-1:])
+        frame, chosen = self._slots.frame(values), np.flatnonzero(groups.encode(values))
+        # The least sure of the chosen outputs, from a tie at 0.5 to certainty at 0.75.
+        confidence = float(np.clip(4 * outputs[-1, chosen].min() - 2, 0, 1)) * bool(frame)
+        words = [token.text for token in tokens]
+        unknown = tuple(dict.fromkeys(each for each in words if each not in self._heard))
+        shown = [at for at, value in zip(chosen, values, strict=True) if value]
+        return Explanation(
+            conclude_for(text, frame, scene, confidence=confidence, unknown=unknown),
+            tuple(WordReading(each, "", "", 0.0) for each in words),
+            ((frame, confidence),),
+            (_BEGIN, *words, _END),
+            {groups.labels[at]: tuple(outputs[:, at].tolist()) for at in shown},
+        )
+
+    def snapshot(self) -> ModelData:
+        readout = self.network.readout
+        arrays = {
+            "weights": readout.weights.copy(),
+            "covariance": readout.packed_covariance(),
+            "recurrent": self.network.reservoir.recurrent,
+        }
+        return ModelData({"words": list(self._heard)}, arrays)
+
+
+def _reservoir(settings: Settings, stored: ModelData | None) -> Reservoir:
+    units = 2 * settings.units
+    if stored:
+        recurrent = stored.arrays["recurrent"].astype(np.float32)
+    else:
+        recurrent = Reservoir.build(
+            units=units, inputs=1, leak=1, radius=settings.radius, input_scale=1, seed=settings.seed
+        ).recurrent
+    return Reservoir(
+        recurrent=recurrent,
+        input_weights=np.empty((units, 0), np.float32),
+        bias=np.zeros(units, np.float32),
+        leak=settings.leak,
+    )
