@@ -45,7 +45,7 @@ $(BASIC): WANTED := '.[dev]'
 $(VISION): WANTED := '.[dev,vision]'
 $(VISION): IMPLIED := $(BASIC)
 # torch brings in setuptools, and colcon needs one below 80.
-$(EXTRAS): WANTED := '.[dev,vision,detector,speech]' 'torch==2.13.0' 'setuptools<80'
+$(EXTRAS): WANTED := '.[dev,vision,detector,speech,papers]' 'torch==2.13.0' 'setuptools<80'
 $(EXTRAS): IMPLIED := $(BASIC) $(VISION)
 
 $(BASIC) $(VISION) $(EXTRAS): $(BUILT_FROM)

@@ -38,6 +38,12 @@ def count(text: str) -> int:
     return int(text)
 
 
+def positive(text: str) -> int:
+    if not (number := count(text)):
+        raise argparse.ArgumentTypeError("expected 1 or more")
+    return number
+
+
 def comma_separated(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, text.split(","))))
 

@@ -9,7 +9,7 @@ from csl_ros.cli.options import comma_separated
 from csl_ros.datasets.episodes import read_episodes
 from csl_ros.errors import InputError
 from csl_ros.grounder import Grounder
-from csl_ros.grounding.slots import concepts_of
+from csl_ros.grounding.slots import commonest_first
 from csl_ros.settings import ENCODERS, LEARNERS, NETWORK_LIMITS, Settings
 
 
@@ -41,8 +41,8 @@ def open_model(arguments: argparse.Namespace) -> Grounder:
     if arguments.concepts_of:
         labels = given.get("action_labels", Settings.action_labels)
         episodes = read_episodes(arguments.concepts_of, labels, fields=("frame",))
-        found = {name for each in episodes if each.frame for name in concepts_of(each.frame)}
-        given["concepts"] = tuple(sorted(found.union(arguments.concepts or ())))
+        found = commonest_first(each.frame for each in episodes if each.frame)
+        given["concepts"] = tuple(dict.fromkeys((*found, *(arguments.concepts or ()))))
     grounder = Grounder.open(arguments.model, Settings(**given))
     for name, value in given.items():
         if _as_flag(value) != (stored := _as_flag(getattr(grounder.settings, name))):

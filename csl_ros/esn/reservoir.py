@@ -29,7 +29,6 @@ class Reservoir:
         input_scale: float,
         seed: int,
         density: float = 1.0,
-        bias_scale: float = 1.0,
     ) -> "Reservoir":
         # Imported here: it is slow to import, and a loaded model does not need it.
         from reservoirpy import mat_gen
@@ -41,7 +40,7 @@ class Reservoir:
         # reservoirpy's own rescaling starts ARPACK from a vector that varies between runs.
         recurrent *= radius / np.abs(np.linalg.eigvals(recurrent)).max()
         input_weights = mat_gen.bernoulli(units, inputs, input_scaling=input_scale, seed=random)
-        bias = bias_scale * mat_gen.uniform(units, 1, seed=random)
+        bias = mat_gen.uniform(units, 1, seed=random)
         return cls(
             recurrent=np.asarray(recurrent, dtype=np.float32),
             input_weights=np.asarray(input_weights, dtype=np.float32),

@@ -22,6 +22,7 @@ class Hyperparameters:
     density: float
     ridge: float
     input_scale: float = 1.0
+    bias_scale: float = 1.0
 
 
 class SentenceNetwork:

@@ -25,6 +25,7 @@ class Bench:
     runs: int | None = None
     """In place of each experiment's own number."""
 
+    slow_runs: int | None = None
     limit: int | None = None
     ledger: Ledger = field(default_factory=lambda: Ledger(None))
 

@@ -1,5 +1,6 @@
 """Frames as the fixed outputs of a sentence-level network: the template of Oota et al., Fig. 6."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, takewhile
 
@@ -23,17 +24,24 @@ def concepts_of(frame: Frame) -> set[Concept]:
     }
 
 
+def commonest_first(frames: Iterable[Frame]) -> tuple[Concept, ...]:
+    counts = Counter(name for frame in frames for name in sorted(concepts_of(frame)))
+    return tuple(name for name, _ in counts.most_common())
+
+
 class Slots:
     """A group of outputs for each entity's type and attributes, and for each part of a predicate.
 
     An argument is an entity's number. Each group has an output for `EEE`, the empty value.
+    Attributes fill their slots in the order of `concepts`, so that a common one keeps its place.
     """
 
     def __init__(self, concepts: Iterable[Concept]) -> None:
-        known = sorted(set(concepts))
+        known = list(dict.fromkeys(concepts))
         actions, relations, types, attributes = (
             ("", *(label_of(each) for each in known if kind_of(each) == kind)) for kind in KINDS
         )
+        self._attributes = attributes[1:]
         link = {"first": _NUMBERS, "relation": relations, "last": _NUMBERS}
         entity = {"type": types} | {
             f"attribute {n + 1}": attributes for n in range(ATTRIBUTE_SLOTS)
@@ -54,7 +62,10 @@ class Slots:
 
     def values(self, frame: Frame) -> list[str]:
         """Whatever overflows the template is left out."""
-        entities = ([each.type, *frame.attributes_of(each)] for each in frame.entities)
+        entities = (
+            [each.type, *filter(frame.attributes_of(each).__contains__, self._attributes)]
+            for each in frame.entities
+        )
         actions = ([e.label, *_link(e.theme, e.relation, e.target)] for e in frame.actions)
         relations = (_link(each.subject, each.label, each.landmark) for each in frame.relations)
         return [

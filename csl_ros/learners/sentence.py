@@ -34,11 +34,11 @@ class SentenceLearner(Learner):
     def __init__(self, settings: Settings, stored: ModelData | None = None) -> None:
         if not 0 < len(settings.concepts) <= _MOST_CONCEPTS:
             raise InputError(
-                f"the learner {settings.learner} needs from 1 to {_MOST_CONCEPTS} concepts declared "
-                "in advance, such as action:take,type:cube,attribute:red"
+                f"the learner {settings.learner} needs from 1 to {_MOST_CONCEPTS} concepts "
+                "declared in advance, such as action:take,type:cube,attribute:red"
             )
         self._settings = settings
-        self._concepts = set(map(parse_concept, settings.concepts))
+        self._concepts = list(map(parse_concept, settings.concepts))
         self._slots = Slots(self._concepts)
         self._heard = dict.fromkeys(map(str, stored.document["words"]) if stored else ())
         self.network = SentenceNetwork(
@@ -69,7 +69,7 @@ class SentenceLearner(Learner):
         name = self._settings.learner
         if not frame:
             raise InputError(f"the learner {name} needs an annotated frame with each utterance")
-        if undeclared := concepts_of(frame) - self._concepts:
+        if undeclared := concepts_of(frame).difference(self._concepts):
             raise InputError(
                 f"the learner {name} knows only its declared concepts, not {min(undeclared)}"
             )
@@ -119,25 +119,29 @@ class SentenceLearner(Learner):
 
     def snapshot(self) -> ModelData:
         readout = self.network.readout
-        arrays = {
+        arrays: dict[str, np.ndarray] = {
             "weights": readout.weights.copy(),
             "covariance": readout.packed_covariance(),
             "recurrent": self.network.reservoir.recurrent,
+            "bias": self.network.reservoir.bias,
         }
         return ModelData({"words": list(self._heard)}, arrays)
 
 
 def _reservoir(settings: Settings, stored: ModelData | None) -> Reservoir:
     units = 2 * settings.units
-    if stored:
-        recurrent = stored.arrays["recurrent"].astype(np.float32)
-    else:
-        recurrent = Reservoir.build(
-            units=units, inputs=1, leak=1, radius=settings.radius, input_scale=1, seed=settings.seed
-        ).recurrent
+    if stored is None:
+        return Reservoir.build(
+            units=units,
+            inputs=1,
+            leak=settings.leak,
+            radius=settings.radius,
+            input_scale=1,
+            seed=settings.seed,
+        )
     return Reservoir(
-        recurrent=recurrent,
+        recurrent=stored.arrays["recurrent"].astype(np.float32),
         input_weights=np.empty((units, 0), np.float32),
-        bias=np.zeros(units, np.float32),
+        bias=stored.arrays["bias"].astype(np.float32),
         leak=settings.leak,
     )

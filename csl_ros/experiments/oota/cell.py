@@ -49,6 +49,10 @@ class Cell:
             raise InputError("for the default learner with an encoder, reproduce unseen-words")
 
     @property
+    def is_slow(self) -> bool:
+        return self.method not in ESNS or self.encoder not in (ONE_HOT, GLOVE)
+
+    @property
     def hyperparameters(self) -> Hyperparameters:
         if self.settings == PAPER:
             return Hyperparameters(**_settings()[PAPER][self.corpus])

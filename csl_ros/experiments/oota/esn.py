@@ -34,7 +34,12 @@ class Esn:
         self._drives = chosen.input_scale * (table @ plain.input_weights.T)
         self._is_offline = method == OFFLINE
         self._network = SentenceNetwork(
-            replace(plain, recurrent=chosen.radius * plain.recurrent, leak=chosen.leak),
+            replace(
+                plain,
+                recurrent=chosen.radius * plain.recurrent,
+                leak=chosen.leak,
+                bias=chosen.bias_scale * plain.bias,
+            ),
             outputs=outputs,
             ridge=chosen.ridge,
             continual=method != FINAL,
@@ -64,5 +69,4 @@ def _reservoir(units: int, inputs: int, density: float, seed: int) -> Reservoir:
         input_scale=1.0,
         seed=seed,
         density=density,
-        bias_scale=0.0,
     )

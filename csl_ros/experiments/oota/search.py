@@ -11,13 +11,14 @@ from csl_ros.experiments.oota.cell import Cell
 from csl_ros.experiments.oota.esn import ESNS, Esn
 from csl_ros.experiments.oota.features import encode
 
-# The paper keeps the input scaling at 1.
+# The paper searches the first four.
 _SPACE = {
     "radius": (0.02, 4.0),
     "leak": (0.003, 0.5),
     "density": (0.05, 1.0),
     "ridge": (1e-8, 10.0),
     "input_scale": (0.1, 4.0),
+    "bias_scale": (0.1, 4.0),
 }
 _SEED = 1000  # unlike that of any run that is reported
 

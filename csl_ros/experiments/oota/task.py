@@ -18,7 +18,7 @@ from csl_ros.errors import InputError
 from csl_ros.esn.groups import Groups
 from csl_ros.esn.readout import Doubles
 from csl_ros.frame import Frame
-from csl_ros.grounding.slots import Slots, concepts_of
+from csl_ros.grounding.slots import Slots, commonest_first
 from csl_ros.text import tokenize
 
 JUVEN, GOLD, ROBOT = CORPORA = ("juven", "gold", "robot")
@@ -135,7 +135,7 @@ def _commanding(folder: Path) -> Task:
     test = episodes[_RELEASED_COMMANDS:] or episodes[-min(_HELD_OUT_COMMANDS, len(episodes) // 2) :]
     rest = episodes[: -len(test)]
     training, spare = rest[:TRAINING_SIZE], rest[TRAINING_SIZE : 2 * TRAINING_SIZE]
-    slots = Slots(name for each in training for name in concepts_of(each.frame or Frame()))
+    slots = Slots(commonest_first(each.frame or Frame() for each in training))
 
     def cases(chosen: Sequence[Episode]) -> list[Case]:
         return [Case(each, *[slots.values(each.frame or Frame())] * 2) for each in chosen]
