@@ -20,6 +20,8 @@
     answer_timeout: 20.0
 
     # For a new model only.
+    learner: default
     units: 500
+    max_words: 10000
     seed: 0
     action_labels: [move, take, drop]

@@ -1,6 +1,13 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
+
+from csl_ros.datasets import juven
+from csl_ros.datasets.lessons import generate_lessons
+from csl_ros.errors import CslError
+from csl_ros.text import tokenize
+from csl_ros.text.encoder import DEFAULT_BERT, open_encoder
 
 
 @pytest.fixture(scope="session")
@@ -16,3 +23,37 @@ def shared_data():
 def contents():
     """Reads a folder as file names and bytes, to show that it has not changed."""
     return lambda folder: {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.fixture(scope="session")
+def same_model():
+    def compare(one, other):
+        first, second = one.snapshot(), other.snapshot()
+        return first.document == second.document and all(
+            np.array_equal(array, second.arrays[name]) for name, array in first.arrays.items()
+        )
+
+    return compare
+
+
+@pytest.fixture(scope="session")
+def bert_model():
+    """The name of the real BERT, where it has been downloaded."""
+    try:
+        open_encoder("bert", download=False)
+    except CslError as error:
+        pytest.skip(f"needs BERT, which .ci/run downloads: {error}")
+    return DEFAULT_BERT
+
+
+@pytest.fixture(scope="session")
+def glove_file(tmp_path_factory):
+    """Random vectors in GloVe's format. Only "crimson" is like another word."""
+    texts = (each.text for each in generate_lessons(200, seed=0))
+    words = {token.text for text in texts for token in tokenize(text)} | {*juven.OBJECTS, "orange"}
+    random = np.random.default_rng(0)
+    vectors = {word: random.normal(size=30) for word in sorted(words)}
+    vectors["crimson"] = vectors["red"] + random.normal(scale=0.2, size=30)
+    path = tmp_path_factory.mktemp("glove") / "vectors.txt"
+    path.write_text("".join(f"{w} {' '.join(map(str, v.round(4)))}\n" for w, v in vectors.items()))
+    return path

@@ -1,34 +1,17 @@
-"""What every use of the learner may rely on."""
+"""The default learner, through the Grounder."""
 
 import random
 from itertools import product
 
-import numpy as np
 import pytest
 
-from csl_ros import storage
 from csl_ros.datasets.lessons import generate_lessons
-from csl_ros.errors import InputError, ModelError
 from csl_ros.grounder import Grounder
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.scene import Scene, SceneObject
 from csl_ros.settings import Settings
 
 SMALL = Settings(units=100)
-
-
-def same_model(one, other):
-    first, second = one.snapshot(), other.snapshot()
-    return first.document == second.document and all(
-        np.array_equal(array, second.arrays[name]) for name, array in first.arrays.items()
-    )
-
-
-def watch(grounder, lessons):
-    for at, each in enumerate(lessons):
-        frame = each.frame if at % 3 == 0 else None
-        grounder.learn(each.text, scene=each.scene, after=each.after, frame=frame)
-    return grounder
 
 
 @pytest.fixture(scope="module")
@@ -108,45 +91,3 @@ def test_scenes_alone_teach_descriptions_under_any_attribute_name():
     accepted = {(each.word, each.concept) for each in grounder.lexicon() if each.accepted}
     assert {("zu", "type:lid"), ("dorp", "material:clay")} <= accepted
     assert not {word for word, _ in accepted} & {"su", "ne"}
-
-
-def test_the_same_seed_gives_the_same_model_and_saving_changes_nothing(tmp_path):
-    lessons = list(generate_lessons(30, seed=1))
-    watch(Grounder(SMALL), lessons[:15]).save(tmp_path)
-    assert same_model(watch(Grounder.load(tmp_path), lessons[15:]), watch(Grounder(SMALL), lessons))
-
-
-def test_parsing_changes_nothing():
-    lessons = list(generate_lessons(12, seed=2))
-    curious, quiet = Grounder(SMALL), Grounder(SMALL)
-    for each in lessons:
-        curious.explain(each.text, each.scene)
-        for grounder in (curious, quiet):
-            watch(grounder, [each])
-    assert same_model(curious, quiet)
-
-
-@pytest.mark.parametrize(
-    ("text", "extras", "message"),
-    [
-        (" \n", {"frame": "cup_1"}, "empty"),
-        ("cup " * 500, {"frame": "cup_1"}, "longer"),
-        ("a cup", {"frame": "red(cup"}, "bad frame"),
-        ("a cup", {"after": Scene()}, "needs the scene"),
-    ],
-)
-def test_bad_input_is_refused_and_changes_nothing(text, extras, message):
-    grounder = Grounder(SMALL)
-    with pytest.raises(InputError, match=message):
-        grounder.learn(text, **extras)
-    assert same_model(grounder, Grounder(SMALL))
-
-
-@pytest.mark.parametrize("missing", ["lexicon", "habits", "weights", "forward_input"])
-def test_a_model_that_lacks_a_part_is_damaged(annotated, tmp_path, missing):
-    data = annotated.snapshot()
-    data.document.pop(missing, None)
-    data.arrays.pop(missing, None)
-    storage.write_model(tmp_path, data)
-    with pytest.raises(ModelError, match="damaged"):
-        Grounder.load(tmp_path)

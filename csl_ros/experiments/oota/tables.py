@@ -27,7 +27,7 @@ _COLUMNS = [
     if (task.corpus, error) != (ROBOT, "valid")
 ]
 _PUBLISHED_ROWS = product((OFFLINE, FINAL, CONTINUAL, RANDOM_LSTM, LSTMS[0]), ENCODERS)
-_ROWS = [
+_ROWS: list[Row] = [
     *({"method": method, "encoder": encoder} for method, encoder in _PUBLISHED_ROWS),
     {"method": FINAL, "settings": PAPER},
     {"method": SINGLE_WORDS},
@@ -62,7 +62,7 @@ def errors(tasks: Sequence[Cell], bench: Bench) -> Result:
 def latency(bench: Bench) -> Result:
     """CPU seconds to train, once the words are encoded."""
     pairs = product((FINAL, CONTINUAL, RANDOM_LSTM), (ONE_HOT, GLOVE, BERT))
-    rows = [*({"method": a, "encoder": b} for a, b in pairs), {"method": DEFAULT}]
+    rows: list[Row] = [*({"method": a, "encoder": b} for a, b in pairs), {"method": DEFAULT}]
     measured, table = _measure(LARGE, rows, bench), []
     for row in rows:
         line: Row = {"Method": _title(row)}
@@ -75,7 +75,9 @@ def latency(bench: Bench) -> Result:
 
 
 def trade_off(bench: Bench) -> Result:
-    rows = [{"method": each} for each in (OFFLINE, FINAL, CONTINUAL, RANDOM_LSTM, *LSTMS, DEFAULT)]
+    rows: list[Row] = [
+        {"method": each} for each in (OFFLINE, FINAL, CONTINUAL, RANDOM_LSTM, *LSTMS, DEFAULT)
+    ]
     measured = _measure(LARGE, rows, bench)
     table = [
         {"Method": row["method"]}
