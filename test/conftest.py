@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +35,15 @@ def same_model():
         )
 
     return compare
+
+
+@pytest.fixture
+def own_cache(tmp_path_factory, monkeypatch):
+    """Keeps BERT's features out of the user's cache. Downloaded models stay where they are."""
+    usual = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    monkeypatch.setenv("HF_HOME", os.environ.get("HF_HOME", str(usual / "huggingface")))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(folder := tmp_path_factory.getbasetemp() / "cache"))
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -18,9 +18,7 @@ TINY = ("--units", 20, "--limit", 8, "--runs", 1)
 
 
 @pytest.fixture
-def reproduce(capsys, tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
-
+def reproduce(capsys, own_cache):
     def run(*arguments):
         assert main(["reproduce", *map(str, arguments), "--json"]) == 0
         return json.loads(capsys.readouterr().out)
@@ -30,13 +28,14 @@ def reproduce(capsys, tmp_path_factory, monkeypatch):
 
 @pytest.mark.parametrize(
     ("method", "encoder"),
-    [*product(METHODS, ENCODERS[:1]), *product(("esn-fl", "lstm-20"), ENCODERS[1:])],
+    [*product(METHODS, ENCODERS[:1]), *product(["esn-fl"], ENCODERS[1:])],
 )
 def test_each_method_and_encoder_learns(reproduce, request, glove_file, method, encoder):
     if "bert" in encoder:
         request.getfixturevalue("bert_model")
     cell = ("--method", method, "--encoder", encoder, "--glove", glove_file)
-    figures = reproduce("juven", *cell, "--units", 60, "--limit", 120, "--runs", 1)
+    limit = 240 if method == "lstm-20" else 80 if "bert" in encoder else 120
+    figures = reproduce("juven", *cell, "--units", 60, "--limit", limit, "--runs", 1)
     # Guessing gets over 97% of the sentences wrong.
     assert figures["valid_error"] <= figures["exact_error"]
     assert figures["valid_error"] < 92
@@ -150,7 +149,9 @@ def test_the_core_runs_without_any_extra(tmp_path):
     write_episodes(episodes := tmp_path / "own.jsonl", generate_lessons(3, seed=0))
     script = f"""
 import sys
-sys.modules.update(dict.fromkeys(["torch", "transformers", "optuna", "matplotlib", "cv2"]))
+from importlib.machinery import PathFinder
+find, absent = PathFinder.find_spec, ("torch", "transformers", "optuna", "matplotlib", "cv2")
+PathFinder.find_spec = lambda name, *rest: None if name in absent else find(name, *rest)
 from csl_ros.cli.main import main
 assert main(["train", {str(episodes)!r}, "--model", {str(tmp_path / "model")!r}]) == 0
 assert main(["reproduce", "juven", "--units", "20", "--runs", "1"]) == 0

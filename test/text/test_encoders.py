@@ -30,10 +30,7 @@ def test_a_bad_glove_line_is_named(tmp_path, text, place):
         Glove(path).encode([["cup"]])
 
 
-def test_bert_reads_a_word_in_context_and_its_cache_changes_nothing(
-    bert_model, tmp_path, monkeypatch
-):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+def test_bert_reads_a_word_in_context_and_its_cache_changes_nothing(bert_model, own_cache):
     sentences = [["the", "orange", "orange"], ["an", "unpronounceable", "cup", "here"]]
     plain = open_encoder("bert", bert_model).encode(sentences)
     assert [each.shape for each in plain] == [(3, 768), (4, 768)]
@@ -42,7 +39,7 @@ def test_bert_reads_a_word_in_context_and_its_cache_changes_nothing(
     cached.encode(sentences)
     cached._body = None
     assert cached.encode(sentences[::-1])[1] == pytest.approx(plain[0], abs=1e-3)
-    assert list(tmp_path.glob("csl_ros/bert-*.sqlite"))
+    assert list(own_cache.glob("csl_ros/bert-*.sqlite"))
 
 
 def test_a_missing_bert_is_named(bert_model, tmp_path):

@@ -13,7 +13,9 @@ from csl_ros.esn.reservoir import Floats
 from csl_ros.experiments.oota.esn import Sentences
 
 _EPOCHS, _BATCH, _PATIENCE = 70, 8, 5
-_RATE = 0.01
+_RATE = 0.001
+# Keras starts the forget gate at 1. A layer that never learns needs a longer memory than that.
+_FORGET_BIAS, _FROZEN_FORGET_BIAS = 1.0, 3.0
 _READING_BATCH = 128
 
 
@@ -25,8 +27,10 @@ class Lstm:
         self._table, self._is_frozen = torch.from_numpy(table), frozen
         self._layer = torch.nn.LSTM(table.shape[1], units).requires_grad_(not frozen)
         self._head = torch.nn.Linear(units, outputs)
-        # Keras starts with the forget gate open. The inputs have length 1 whatever their number.
-        self._layer.bias_ih_l0.data[units : 2 * units] += 1.0
+        self._layer.bias_ih_l0.data[units : 2 * units] += (
+            _FROZEN_FORGET_BIAS if frozen else _FORGET_BIAS
+        )
+        # The inputs have length 1 whatever their number.
         torch.nn.init.uniform_(self._layer.weight_ih_l0, -1.0, 1.0)
         every = (*self._layer.parameters(), *self._head.parameters())
         self._trained = [each for each in every if each.requires_grad]
@@ -41,7 +45,7 @@ class Lstm:
             total = 0.0
             for batch in torch.randperm(len(sentences)).split(_BATCH):
                 outputs = self._head(states_of(batch))
-                loss = torch.nn.functional.binary_cross_entropy_with_logits(outputs, wanted[batch])
+                loss = torch.nn.functional.mse_loss(outputs, wanted[batch])
                 optimizer.zero_grad()
                 loss.backward()
                 optimizer.step()
@@ -73,5 +77,4 @@ class Lstm:
         return states[[len(each) - 1 for each in sentences], range(len(sentences))]
 
     def _outputs(self, states: Any) -> Doubles:
-        """From 0 to 1, as the echo state network's are meant to be."""
-        return self._head(states).sigmoid().detach().double().numpy()
+        return self._head(states).detach().double().numpy()
