@@ -91,3 +91,15 @@ def test_scenes_alone_teach_descriptions_under_any_attribute_name():
     accepted = {(each.word, each.concept) for each in grounder.lexicon() if each.accepted}
     assert {("zu", "type:lid"), ("dorp", "material:clay")} <= accepted
     assert not {word for word, _ in accepted} & {"su", "ne"}
+
+
+def test_annotations_give_a_common_idle_word_a_further_meaning():
+    grounder, chance = Grounder(Settings(units=30)), random.Random(0)
+    for at in range(330):
+        noun = chance.choice(["cup", "box", "pen"])
+        if at > 250 and at % 4 == 0:
+            grounder.learn(f"lift top {noun}", frame=f"take({noun}_1); far({noun}_1)")
+        else:
+            grounder.learn(f"put {noun} on top", frame=f"drop({noun}_1)")
+    assert grounder.parse("lift top pen").frame == parse_frame("take(pen_1); far(pen_1)")
+    assert ("top", "attribute:far") in {(e.word, e.concept) for e in grounder.lexicon()}

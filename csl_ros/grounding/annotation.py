@@ -99,7 +99,8 @@ class Annotation:
         self._rewards = {each: _REWARD + max(-gain, 0.0) for each, gain in gains.items()}
 
     def stance(self, _familiarity: float, /) -> Stance:
-        return Stance(network=0.6, width=16, depth=12.0, senses=8)
+        """An annotation is sure enough to give a well-worn word a further meaning."""
+        return Stance(network=0.6, new_sense=1e-3, width=16, depth=12.0, senses=8)
 
     def allows(self, step: Step) -> bool:
         return step[1:] in self._allowed

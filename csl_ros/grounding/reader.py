@@ -28,7 +28,6 @@ _FAMILIAR = 10.0
 _PHRASE_COST, _RUN_COST = 0.6, 1.2
 _FAINTEST_SENSE = 2e-4
 _PHRASE_DEPTH = 6.0
-_LEAST_SENSE = 3e-5
 _WORD_SCALE, _CONCEPT_SCALE = 1.0, 0.7
 
 
@@ -166,7 +165,7 @@ class Reader:
         """Each sense's score with and without its lift, the sense, and its head."""
         start, end, senses, spare = span
         if lifts and end == start + 1:
-            each = max(spare * 0.1, _LEAST_SENSE)
+            each = max(spare * 0.1, stance.new_sense)
             senses = {key: senses.get(key, 0.0) + each for key in (*senses, *lifts)}
         joining = (end - start - 1) * (_RUN_COST if heard.tokens[start].unspaced else _PHRASE_COST)
         for meaning, share in senses.items():

@@ -23,6 +23,9 @@ class Stance:
     hunches: float = 0.0
     """The share of a word's senses that is taken from what was in view, rather than from use."""
 
+    new_sense: float = 3e-5
+    """The least share that any word, however common, has in a concept that the evidence offers."""
+
     width: int = 12
     depth: float = 10.0
     """How far below the best log score a reading may fall and be kept."""
