@@ -8,6 +8,10 @@
     language: en
     frame_lifetime: 10.0
 
+    # Overload.
+    max_delay: 10.0
+    max_backlog: 500
+
     # Pairing, in seconds.
     max_scene_age: 3.0
     scene_wait: 0.1

@@ -1,21 +1,24 @@
 """The learner behind the node and the command. It imports nothing from ROS."""
 
+import logging
+from contextlib import AbstractContextManager
 from dataclasses import asdict
 from pathlib import Path
 
 from csl_ros import learners, storage
+from csl_ros.episode import Episode
 from csl_ros.errors import InputError, ModelError
 from csl_ros.explanation import Explanation
 from csl_ros.frame import Frame
 from csl_ros.interpretation import Interpretation
 from csl_ros.lexicon import LexiconEntry
-from csl_ros.notation import parse_frame
+from csl_ros.limits import MAX_CHARACTERS, MAX_FRAME_CHARACTERS, MAX_TOKENS
+from csl_ros.notation import format_frame, parse_frame
 from csl_ros.scene import Scene
 from csl_ros.settings import Settings
 from csl_ros.text import Token, tokenize
 
-MAX_CHARACTERS = 4000
-MAX_TOKENS = 300
+_log = logging.getLogger(__name__)
 
 
 class Grounder:
@@ -55,16 +58,29 @@ class Grounder:
         Returns the frame that best explains the pair, which is empty if nothing does.
         Bad input raises `InputError` before anything changes.
         """
-        tokens = _tokens(text)
         if isinstance(frame, str):
             frame = parse_frame(frame, self.settings.action_labels)
-        if after is not None and scene is None:
-            raise InputError("an 'after' scene needs the scene before it")
-        if not tokens or not (frame or (scene and scene.objects)):
+        if not self.can_learn(Episode(text=text, scene=scene, after=after, frame=frame)):
             return Frame()
-        explained = self.learner.learn(tokens, scene, after, frame or Frame())
+        explained = self.learner.learn(_tokens(text), scene, after, frame or Frame())
         self.pairs_learned += 1
         return explained
+
+    def can_learn(self, pair: Episode) -> bool:
+        """Whether it holds anything to learn from. Raises the `InputError` that `learn` would."""
+        tokens = _tokens(pair.text)
+        if pair.after is not None and pair.scene is None:
+            raise InputError("an 'after' scene needs the scene before it")
+        if pair.frame and len(format_frame(pair.frame)) > MAX_FRAME_CHARACTERS:
+            raise InputError(f"the frame is longer than {MAX_FRAME_CHARACTERS} characters")
+        if not tokens or not (pair.frame or (pair.scene and pair.scene.objects)):
+            return False
+        self.learner.check(pair.scene, pair.frame or Frame())
+        return True
+
+    def in_blocks(self) -> AbstractContextManager[None]:
+        """Within it the paper's network learns many pairs at once, and is up to date only after."""
+        return self.learner.in_blocks()
 
     def parse(self, text: str, scene: Scene | None = None) -> Interpretation:
         """The best frame, what it names in the scene, and whether it is safe to act on."""
@@ -93,19 +109,39 @@ class Grounder:
         learned = self.learner.snapshot()
         return storage.ModelData(header | learned.document, learned.arrays)
 
-    def save(self, directory: Path | str) -> None:
-        storage.write_model(Path(directory), self.snapshot())
+    def save(self, directory: Path | str | storage.WriterLock) -> None:
+        """Raises `ModelError` if the folder cannot be written, or has another writer."""
+        if not isinstance(directory, storage.WriterLock):
+            with storage.WriterLock(Path(directory)) as lock:
+                self.save(lock)
+            return
+        storage.write_model(directory, self.snapshot())
+        storage.Journal(directory.directory, self.pairs_learned).restart(self.pairs_learned)
 
     @classmethod
     def load(cls, directory: Path | str) -> "Grounder":
-        """Raises `ModelError` if the model is missing, damaged or from a newer release."""
-        data = storage.read_model(Path(directory))
+        """The saved model, which then learns the pairs in the folder's journal.
+
+        Raises `ModelError` if it is missing, damaged or from a newer release.
+        """
+        with storage.open_journal(Path(directory)) as journal:
+            grounder = cls._restore(storage.read_model(Path(directory)), directory)
+            labels = grounder.settings.action_labels
+            for each in journal.lacking_from(grounder.pairs_learned, labels):
+                try:
+                    grounder.learn(each.text, scene=each.scene, after=each.after, frame=each.frame)
+                except Exception as error:  # noqa: BLE001  # it failed before, and the node went on
+                    _log.warning("%s: passed over %.60r: %s", directory, each.text, error)
+        return grounder
+
+    @classmethod
+    def _restore(cls, data: storage.ModelData, directory: Path | str) -> "Grounder":
         grounder = cls.__new__(cls)
         try:
             grounder.settings = settings = Settings(**data.document["settings"])
             grounder.pairs_learned = int(data.document["pairs_learned"])
             grounder.learner = learners.BY_NAME[settings.learner](settings, data)
-        except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:
+        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
             raise ModelError(f"the model in {directory} is damaged: {error!r}") from error
         return grounder
 

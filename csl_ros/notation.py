@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from csl_ros.errors import InputError
 from csl_ros.frame import Action, Attribute, Entity, Frame, Predicate, Relation
+from csl_ros.limits import MAX_FRAME_CHARACTERS
 
 EMPTY = "EEE"
 RELATION = "is"
@@ -62,6 +63,8 @@ def parse_frame(text: str, action_labels: Collection[str] = DEFAULT_ACTION_LABEL
     'take(cube_1); red(cube_1); "cell phone"_2'
     """
     try:
+        if len(text) > MAX_FRAME_CHARACTERS:
+            raise ValueError(f"it is longer than {MAX_FRAME_CHARACTERS} characters")
         parts = list(dict.fromkeys(_Reader(text, action_labels).parts()))
         return Frame(
             actions=tuple(part for part in parts if isinstance(part, Action)),
@@ -132,6 +135,7 @@ class _Reader:
         self._at = found.end()
         quoted, number, plain = found.groups()
         label = name = json.loads(quoted) if quoted else plain
+        label.encode()  # refuses an unpaired surrogate
         if not label:
             raise ValueError("a label is empty")
         if plain and (numbered := _NUMBERED.fullmatch(plain)):

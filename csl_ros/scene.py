@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from csl_ros.errors import InputError
+from csl_ros.limits import MAX_ATTRIBUTES, MAX_LABEL_CHARACTERS, MAX_OBJECTS, MAX_RELATIONS
 
 Point = tuple[float, float, float]
 
@@ -23,6 +24,11 @@ def _require_finite(name: str, numbers: Sequence[float] | None, count: int) -> N
         raise InputError(f"{name} must be {count} finite numbers, not {list(numbers)}")
 
 
+def require_at_most(most: int, count: int, what: str) -> None:
+    if count > most:
+        raise InputError(f"there can be at most {most} {what}, not {count}")
+
+
 @dataclass(frozen=True, kw_only=True)
 class SceneObject:
     """One perceived object. `position` is its centre; None means unknown."""
@@ -34,6 +40,11 @@ class SceneObject:
     held: bool = False
 
     def __post_init__(self) -> None:
+        require_at_most(MAX_ATTRIBUTES, len(self.attributes), "attributes of an object")
+        longest = max(
+            len(each or "") for each in (self.id, *self.attributes, *self.attributes.values())
+        )
+        require_at_most(MAX_LABEL_CHARACTERS, longest, "characters in an id or a label")
         _require_finite(f"position of object {self.id!r}", self.position, 3)
         _require_finite(f"size of object {self.id!r}", self.size, 3)
         if self.size is not None and min(self.size) < 0:
@@ -70,13 +81,16 @@ class Scene:
     tile: float | None = None
 
     def __post_init__(self) -> None:
+        require_at_most(MAX_OBJECTS, len(self.objects), "objects in a scene")
+        require_at_most(MAX_RELATIONS, len(self.relations), "relations in a scene")
         ids = Counter(each.id for each in self.objects)
         if repeated := [name for name, count in ids.items() if count > 1]:
             raise InputError(f"object id {repeated[0]!r} is used twice")
         for subject, label, landmark in self.relations:
             if not label:
                 raise InputError(f"the relation of {subject!r} to {landmark!r} has no name")
-            if missing := {subject, landmark} - ids.keys():
+            require_at_most(MAX_LABEL_CHARACTERS, len(label), "characters in an id or a label")
+            if missing := [each for each in (subject, landmark) if each not in ids]:
                 raise InputError(f"relation {label!r} names an absent object {min(missing)!r}")
         _require_finite("robot", self.robot, 3)
         if self.tile is not None and not (math.isfinite(self.tile) and self.tile > 0):

@@ -8,10 +8,10 @@ import pytest
 PACKAGE = Path(__file__).parents[1] / "csl_ros"
 LAYERS = (
     {"__init__", "episode", "errors", "frame", "interpretation", "notation", "scene"}
-    | {"explanation", "extras", "settings", "template"},
+    | {"explanation", "extras", "limits", "settings", "template"},
     {"esn", "lexicon", "text"},
     {"grounding"},
-    {"grounder", "learners", "storage"},
+    {"grounder", "keeper", "learners", "snapshots", "storage"},
     {"perception", "speech"},
     {"interaction"},
     {"datasets", "experiments"},

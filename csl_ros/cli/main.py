@@ -18,6 +18,8 @@ COMMANDS = {
     "parse": "turn utterances into frames",
     "eval": "measure a model on episodes, and list its failures",
     "lexicon": "list what the words have been learned to mean",
+    "snapshot": "keep a copy of a model",
+    "rollback": "go back to a snapshot",
     "measure": "train and measure the rows of the table of results",
     "reproduce": "run the experiments of the two papers",
     "tune": "search for the settings that suit your own episodes",

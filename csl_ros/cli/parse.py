@@ -7,12 +7,12 @@ from pathlib import Path
 from csl_ros.cli.options import add_language_option, add_model_options
 from csl_ros.cli.output import as_json, describe_goal, print_rows
 from csl_ros.cli.sources import add_topic_options, blamed_on, open_episodes, topics_of
-from csl_ros.datasets.json_values import as_text
 from csl_ros.grounder import Grounder
 from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.phrasebook import Phrasebook
 from csl_ros.interpretation import Interpretation
 from csl_ros.notation import format_entity, format_frame
+from csl_ros.storage.json_values import as_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

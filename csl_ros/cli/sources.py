@@ -14,6 +14,7 @@ from csl_ros.datasets.bag import BagTopics, is_bag, read_bag
 from csl_ros.datasets.episodes import FIELDS, read_numbered_episodes
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
+from csl_ros.storage.episode_json import lines_of
 
 
 def add_topic_options(parser: argparse.ArgumentParser) -> None:
@@ -76,5 +77,5 @@ def _count_lines(paths: Sequence[Path]) -> int | None:
     total = 0
     for path in paths:
         with path.open("rb") as lines:
-            total += sum(not line.isspace() for line in lines)
+            total += sum(not line.isspace() for line in lines_of(lines))
     return total

@@ -16,6 +16,7 @@ from csl_ros.cli.sources import add_topic_options, blamed_on, open_episodes, top
 from csl_ros.errors import InputError
 from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.phrasebook import Phrasebook
+from csl_ros.storage import WriterLock
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,17 +30,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    with WriterLock(arguments.model) as lock:
+        return _train(arguments, lock)
+
+
+def _train(arguments: argparse.Namespace, lock: WriterLock) -> int:
     grounder = open_model(arguments)
     listener = Listener(grounder, Phrasebook.load(arguments.language))
     started = time.perf_counter()
     read = explained = 0
-    with open_episodes(
-        arguments.files,
-        use=arguments.use,
-        action_labels=grounder.settings.action_labels,
-        topics=topics_of(arguments),
-        limit=arguments.limit,
-    ) as episodes:
+    with (
+        grounder.in_blocks(),
+        open_episodes(
+            arguments.files,
+            use=arguments.use,
+            action_labels=grounder.settings.action_labels,
+            topics=topics_of(arguments),
+            limit=arguments.limit,
+        ) as episodes,
+    ):
         for place, each in episodes:
             with blamed_on(place):
                 frame = listener.learn(
@@ -50,7 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not read and arguments.limit != 0:
         raise InputError(f"no episodes in {', '.join(map(str, arguments.files))}")
     # Saved only now, so that a run which fails can be repeated without learning anything twice.
-    grounder.save(arguments.model)
+    grounder.save(lock)
     summary = {
         "model": str(arguments.model),
         "episodes": read,

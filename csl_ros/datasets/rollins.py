@@ -3,7 +3,7 @@
 from itertools import zip_longest
 from pathlib import Path
 
-from csl_ros.datasets.corpora import read_lines
+from csl_ros.datasets.tables import read_lines
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.scene import TYPE, Scene, SceneObject

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 
-from csl_ros.datasets.corpora import read_lines
 from csl_ros.datasets.rcl import frame_from_rcl
+from csl_ros.datasets.tables import read_lines
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.scene import TYPE, Scene, SceneObject, Workspace

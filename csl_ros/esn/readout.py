@@ -46,6 +46,10 @@ class ForceReadout:
         if not (np.isfinite(states).all() and np.isfinite(errors).all()):
             raise InputError("the read-out was given a value that is not finite")
 
+        if len(states) == 1 and not self._drift:
+            self._learn_one(states[0], errors[0])
+            return
+
         # With S = I + X P X' = L L' and G = P X' L'^-1:  W += (G L^-1 E)'  and  P -= G G'.
         projected = blas.dsymm(1.0, self.covariance, states.T, lower=1)
         factor = cholesky(np.eye(len(states)) + states @ projected, lower=True)
@@ -57,12 +61,21 @@ class ForceReadout:
         )
         self.covariance[np.diag_indices(len(self.covariance))] += self._drift / self._ridge
 
+    def _learn_one(self, state: Doubles, errors: Doubles) -> None:
+        """Oota et al. 2022, equations 3 to 5: one pass reads P's triangle, and one writes it."""
+        gain = blas.dsymv(1.0, self.covariance, state, lower=1)
+        scale = 1 / (1 + state @ gain)
+        self.covariance = blas.dsyr(-scale, gain, a=self.covariance, lower=1, overwrite_a=1)
+        self.weights = blas.dger(scale, gain, errors, a=self.weights.T, overwrite_a=1).T
+
     def packed_covariance(self) -> Doubles:
         packed: Doubles = lapack.dtrttp(self.covariance, uplo="L")[0]
         return packed
 
     def restore(self, weights: NDArray[np.floating], packed: NDArray[np.floating]) -> None:
         features = len(self.covariance)
+        if weights.dtype != np.float64:  # else it could grow eightfold
+            raise ValueError("the read-out's weights are not doubles")
         if weights.shape[1:] != (features,) or packed.shape != (features * (features + 1) // 2,):
             raise ValueError("the read-out does not fit the reservoir")
         self.weights = np.array(weights, dtype=np.float64, order="C")

@@ -48,6 +48,17 @@ class Reservoir:
             leak=leak,
         )
 
+    @classmethod
+    def restore(
+        cls, *stored: NDArray[np.floating], leak: float, shape: tuple[int, int]
+    ) -> "Reservoir":
+        """From its three arrays, which must fit the `shape`: units and inputs."""
+        units = shape[0]
+        if [each.shape for each in stored] != [(units, units), shape, (units,)]:
+            raise ValueError("the reservoir does not fit the settings")
+        recurrent, input_weights, bias = (each.astype(np.float32) for each in stored)
+        return cls(recurrent=recurrent, input_weights=input_weights, bias=bias, leak=leak)
+
     def run(self, inputs: Floats) -> Floats:
         """The state after each row of `inputs`, from rest."""
         return self.echo(inputs @ self.input_weights.T)

@@ -81,14 +81,13 @@ class Tagger:
 
     @classmethod
     def from_arrays(
-        cls, arrays: Mapping[str, NDArray[np.floating]], settings: Settings
+        cls, arrays: Mapping[str, NDArray[np.floating]], settings: Settings, *, inputs: int
     ) -> "Tagger":
         forward, backward = (
-            Reservoir(
-                recurrent=arrays[f"{name}_recurrent"].astype(np.float32),
-                input_weights=arrays[f"{name}_input"].astype(np.float32),
-                bias=arrays[f"{name}_bias"].astype(np.float32),
+            Reservoir.restore(
+                *(arrays[f"{name}_{part}"] for part in ("recurrent", "input", "bias")),
                 leak=settings.leak,
+                shape=(settings.units, inputs),
             )
             for name in _DIRECTIONS
         )

@@ -15,6 +15,7 @@ from csl_ros.grounding.reader import Reader
 from csl_ros.grounding.search import Stance
 from csl_ros.lexicon import Lexicon
 from csl_ros.lexicon.kinship import Kinship
+from csl_ros.limits import MAX_CONCEPTS
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.settings import Settings
 from csl_ros.text import VECTOR_SIZE, Token, join_tokens
@@ -68,9 +69,11 @@ class Knowledge:
         arrays: Mapping[str, NDArray[np.floating]],
         settings: Settings,
     ) -> "Knowledge":
+        if max(len(stored["concepts"]), len(arrays["weights"])) > 2 * MAX_CONCEPTS:
+            raise ValueError("it has too many concepts")
         reader = Reader(
             lexicon=Lexicon.from_json(stored["lexicon"]),
-            tagger=Tagger.from_arrays(arrays, settings),
+            tagger=Tagger.from_arrays(arrays, settings, inputs=VECTOR_SIZE),
             concepts=stored["concepts"],
             settings=settings,
             # What a stored model names is never fetched: it may come from a stranger.

@@ -1,11 +1,12 @@
 """Hears, answers, asks back and learns. The node only carries its messages."""
 
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 from csl_ros.episode import Episode
+from csl_ros.interaction.backlog import Backlog
 from csl_ros.interaction.events import Event, Situation, Utterance
 from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.mode import Mode
@@ -13,7 +14,8 @@ from csl_ros.interaction.question import OpenQuestion
 from csl_ros.interaction.scene_history import Timing
 from csl_ros.interaction.session import Session
 from csl_ros.interaction.watcher import Watcher
-from csl_ros.interpretation import Interpretation
+from csl_ros.interpretation import Interpretation, Status
+from csl_ros.keeper import ModelKeeper
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,11 +40,14 @@ class Dialogue:
         reply: Callable[[Reply], None],
         cancel: Callable[[], None],
         refusing: Callable[[str], AbstractContextManager[object]] = nullcontext,
+        backlog: Backlog | None = None,
     ) -> None:
         timing = timing or Timing()
         self.session = Session(timing)
         self._listener = listener
         self._reply, self._cancel, self._refusing = reply, cancel, refusing
+        self._backlog = backlog or Backlog(listener, ModelKeeper(listener.grounder))
+        self._was_understood = False
         self._watcher = Watcher(timing)
         self._question = OpenQuestion(listener, timing.answer_timeout)
         self._mode, self._learning = Mode.BOTH, True
@@ -104,9 +109,13 @@ class Dialogue:
             if not situation.demonstrated and self._listener.phrasebook.is_stop(text):
                 self._stops_unanswered -= 1
                 self._question.drop()
-            self._learn(self._watcher.close_for(situation))
+            self._accept(closed := self._watcher.close_for(situation))
+            # "This is a dax. Take the dax." Any other lesson can wait for the answer.
+            if not self._was_understood or any(each.after for each in closed):
+                self._backlog.study()
             with self._refusing(f"the utterance {text!r:.60}"):
                 self._answer(situation)
+            self._backlog.study()
 
     def _answer(self, situation: Situation) -> None:
         meaning = self._listener.parse(situation.utterance.text, situation.episode.scene)
@@ -119,6 +128,9 @@ class Dialogue:
             and not stopped
             and not self._watcher.is_interrupting(situation)
         )
+        self._was_understood = meaning.status is Status.OK
+        if not answered and self._mode.learns_from(situation, meaning):
+            self._accept(self._watcher.follow(situation), is_whole=situation.demonstrated)
         self._reply(
             Reply(
                 situation=situation, meaning=meaning, command_id=command_id, actionable=actionable
@@ -126,15 +138,15 @@ class Dialogue:
         )
         if not stopped:
             self._question.ask_if_ambiguous(command_id, situation, meaning)
-        if not answered and self._mode.learns_from(situation, meaning):
-            self._learn(self._watcher.follow(situation))
 
-    def _learn(self, lessons: Iterable[Episode]) -> None:
+    def _accept(self, lessons: Iterable[Episode], *, is_whole: bool = False) -> None:
         for each in lessons:
             if each.after is not None:
                 self._question.drop()  # the person has done it instead of answering
             if self._learning:
-                with self._refusing(f"the lesson {each.text!r:.60}"):
-                    self._listener.learn(
-                        each.text, scene=each.scene, after=each.after, frame=each.frame
-                    )
+                self._backlog.add(each, is_whole=is_whole)
+
+    def _learn(self, lessons: Sequence[Episode]) -> None:
+        if lessons:
+            self._accept(lessons)
+            self._backlog.study()

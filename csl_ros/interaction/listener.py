@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from csl_ros.episode import Episode
 from csl_ros.frame import Frame
-from csl_ros.grounder import MAX_CHARACTERS, Grounder
+from csl_ros.grounder import Grounder
 from csl_ros.interaction.phrasebook import Phrasebook, Phrases
 from csl_ros.interpretation import Interpretation, Status
 from csl_ros.lexicon.concept import Kind, concept
+from csl_ros.limits import MAX_CHARACTERS
 from csl_ros.scene import Scene
 from csl_ros.text import join_tokens, tokenize
 
@@ -40,11 +42,20 @@ class Listener:
         after: Scene | None = None,
         frame: Frame | str | None = None,
     ) -> Frame:
-        """As `Grounder.learn`. No scene shows what a negation or a stop means; a frame can."""
-        words = self._without_fillers(text)
-        if words is None or (scene is not None and not frame and self.phrasebook.forbids(text)):
+        """As `Grounder.learn`."""
+        if (words := self._to_learn(text, scene, frame)) is None:
             return Frame()
         return self.grounder.learn(words, scene=scene, after=after, frame=frame)
+
+    def pair_of(self, lesson: Episode) -> Episode | None:
+        """What `learn` would give the grounder."""
+        words = self._to_learn(lesson.text, lesson.scene, lesson.frame)
+        return None if words is None else replace(lesson, text=words)
+
+    def _to_learn(self, text: str, scene: Scene | None, frame: Frame | str | None) -> str | None:
+        """No scene shows what a negation or a stop means; a frame can."""
+        words = self._without_fillers(text)
+        return None if scene is not None and not frame and self.phrasebook.forbids(text) else words
 
     def names_an_action(self, text: str) -> bool:
         """A model that has heard only commands reads an action into a bare noun phrase too."""

@@ -93,13 +93,18 @@ class SceneHistory:
         return _age(observation, utterance) <= self._max_age
 
     def _neighbours(self, utterance: Utterance) -> tuple[Observation | None, Observation | None]:
-        # The sort is stable, so arrival decides between equal times.
-        ordered = sorted(self._observations, key=lambda each: -_lead(each, utterance))
-        earlier = sum(_lead(each, utterance) >= 0 for each in ordered)
-        return (
-            ordered[earlier - 1] if earlier else None,
-            ordered[earlier] if earlier < len(ordered) else None,
-        )
+        """The last scene before it and the first after it. Arrival decides between equal times."""
+        before = after = None
+        for each in reversed(self._observations):
+            lead = _lead(each, utterance)
+            if lead < 0:
+                if after is None or lead >= _lead(after, utterance):
+                    after = each
+            elif before is None or lead < _lead(before, utterance):
+                before = each
+                if utterance.stamp is None:  # the scenes are in order of arrival
+                    break
+        return before, after
 
 
 def _lead(observation: Observation, utterance: Utterance) -> int:

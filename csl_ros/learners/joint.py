@@ -17,10 +17,10 @@ from csl_ros.grounding.teacher import teach
 from csl_ros.grounding.verdict import interpret
 from csl_ros.grounding.world import World
 from csl_ros.interpretation import Interpretation
-from csl_ros.learners.learner import Learner, Tokens
+from csl_ros.learners.learner import Learner, Tokens, require_room
 from csl_ros.lexicon import Lexicon, LexiconEntry
-from csl_ros.lexicon.concept import Kind
-from csl_ros.scene import Scene
+from csl_ros.lexicon.concept import Concept, Kind, concept
+from csl_ros.scene import TYPE, Scene
 from csl_ros.settings import Settings
 from csl_ros.storage import ModelData
 from csl_ros.text import join_tokens
@@ -42,6 +42,10 @@ class JointLearner(Learner):
     def vocabulary_size(self) -> int:
         return len(self.words.phrases)
 
+    def check(self, scene: Scene | None, frame: Frame) -> None:
+        wanted = concepts_of(frame) if frame or scene is None else _perceived(scene)
+        require_room(self._knowledge.reader.columns, wanted)
+
     def learn(
         self, tokens: Tokens, scene: Scene | None, after: Scene | None, frame: Frame
     ) -> Frame:
@@ -52,6 +56,7 @@ class JointLearner(Learner):
             explained = self._learn_by_watching(tokens, World(scene), after)
         for each in scene.objects if scene else ():
             self.words.note_attributes(each.attributes)
+        self.words.limit_to(self._settings.max_words)
         return explained
 
     def _learn_annotation(self, tokens: Tokens, frame: Frame, scene: Scene | None) -> Frame:
@@ -119,3 +124,10 @@ class JointLearner(Learner):
 
     def snapshot(self) -> ModelData:
         return ModelData(self._knowledge.to_json(), self._knowledge.reader.tagger.to_arrays())
+
+
+def _perceived(scene: Scene) -> Iterator[Concept]:
+    for each in scene.objects:
+        for name, label in each.attributes.items():
+            yield concept(Kind.TYPE if name == TYPE else Kind.ATTRIBUTE, label)
+    yield from (concept(Kind.RELATION, label) for _, label, _ in scene.relations)

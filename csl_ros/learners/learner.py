@@ -1,12 +1,15 @@
 """What every learner does. A `Grounder` checks the input before a learner sees it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
+from csl_ros.errors import InputError
 from csl_ros.explanation import Explanation
 from csl_ros.frame import Frame
 from csl_ros.interpretation import Interpretation, Status
 from csl_ros.lexicon import LexiconEntry
+from csl_ros.limits import MAX_CONCEPTS
 from csl_ros.scene import Scene
 from csl_ros.settings import Settings
 from csl_ros.storage import ModelData
@@ -25,16 +28,23 @@ class Learner(ABC):
     def vocabulary_size(self) -> int: ...
 
     @abstractmethod
+    def check(self, scene: Scene | None, frame: Frame) -> None:
+        """Raises `InputError` for a pair that this learner cannot take."""
+
+    @abstractmethod
     def learn(
         self, tokens: Tokens, scene: Scene | None, after: Scene | None, frame: Frame
     ) -> Frame:
-        """The frame or the scene is not empty."""
+        """The frame or the scene is not empty, and they have passed `check`."""
 
     @abstractmethod
     def explain(self, text: str, tokens: Tokens, scene: Scene | None) -> Explanation: ...
 
     @abstractmethod
     def snapshot(self) -> ModelData: ...
+
+    def in_blocks(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
     def parse(self, text: str, tokens: Tokens, scene: Scene | None) -> Interpretation:
         return self.explain(text, tokens, scene).interpretation
@@ -53,3 +63,9 @@ class Learner(ABC):
 
     def lexicon(self) -> list[LexiconEntry]:
         return []
+
+
+def require_room(known: Collection[str], wanted: Iterable[str]) -> None:
+    """A model that is full goes on learning words for the concepts that it has."""
+    if len(known) >= MAX_CONCEPTS and (new := [each for each in wanted if each not in known]):
+        raise InputError(f"the model has {MAX_CONCEPTS} concepts, and no room for {min(new)}")

@@ -3,19 +3,22 @@
 from csl_ros.explanation import Explanation, WordReading
 from csl_ros.frame import Entity, Frame
 from csl_ros.grounding.verdict import conclude_for
-from csl_ros.learners.learner import Learner, Tokens
+from csl_ros.learners.learner import Learner, Tokens, require_room
 from csl_ros.lexicon import LexiconEntry
 from csl_ros.lexicon.concept import Kind, concept
 from csl_ros.lexicon.sadeghi import SadeghiLexicon
-from csl_ros.scene import TYPE, Scene
+from csl_ros.scene import TYPE, Scene, require_at_most
 from csl_ros.settings import Settings
 from csl_ros.storage import ModelData
+
+_MOST_TYPES = 50
 
 
 class NameLearner(Learner):
     """It learns names for types and has no syntax, so a frame lists the objects that were named."""
 
     def __init__(self, settings: Settings, stored: ModelData | None = None) -> None:
+        self._max_words = settings.max_words
         if stored is None:
             self._lexicon = SadeghiLexicon(seed=settings.seed)
         else:
@@ -25,6 +28,11 @@ class NameLearner(Learner):
     def vocabulary_size(self) -> int:
         return len(self._lexicon.word_counts)
 
+    def check(self, scene: Scene | None, frame: Frame) -> None:
+        types = set(_types(scene, frame))
+        require_at_most(_MOST_TYPES, len(types), "types in a scene for the learner sadeghi")
+        require_room(self._lexicon.names, types)
+
     def learn(
         self,
         tokens: Tokens,
@@ -32,9 +40,8 @@ class NameLearner(Learner):
         after: Scene | None,  # noqa: ARG002
         frame: Frame,
     ) -> Frame:
-        seen = (each.attributes.get(TYPE, "") for each in (scene.objects if scene else ()))
-        types = [each.type for each in frame.entities] or sorted(filter(None, seen))
-        self._lexicon.learn((token.text for token in tokens), types)
+        self._lexicon.learn((token.text for token in tokens), _types(scene, frame))
+        self._lexicon.limit_to(self._max_words)
         return self.parse("", tokens, None).frame
 
     def explain(self, text: str, tokens: Tokens, scene: Scene | None) -> Explanation:
@@ -64,3 +71,8 @@ class NameLearner(Learner):
 
     def snapshot(self) -> ModelData:
         return ModelData({"lexicon": self._lexicon.to_json()}, {})
+
+
+def _types(scene: Scene | None, frame: Frame) -> list[str]:
+    seen = (each.attributes.get(TYPE, "") for each in (scene.objects if scene else ()))
+    return [each.type for each in frame.entities] or sorted(filter(None, seen))

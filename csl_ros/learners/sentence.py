@@ -1,6 +1,7 @@
 """The sentence-level echo state network of Oota et al. (2022), with one-hot words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -14,7 +15,8 @@ from csl_ros.frame import Frame
 from csl_ros.grounding.slots import Slots, concepts_of
 from csl_ros.grounding.verdict import conclude_for
 from csl_ros.learners.learner import Learner, Tokens
-from csl_ros.lexicon.concept import MAX_CONCEPTS, parse_concept
+from csl_ros.lexicon.concept import parse_concept
+from csl_ros.limits import MAX_CONCEPTS
 from csl_ros.scene import Scene
 from csl_ros.settings import CONTINUAL, Settings
 from csl_ros.storage import ModelData
@@ -23,6 +25,7 @@ from csl_ros.text.vectors import symbol_signs
 # A token is never in capitals.
 _BEGIN, _END = "BEGIN", "END"
 _MOST_CONCEPTS = MAX_CONCEPTS // 10  # an attribute has 25 outputs
+_BLOCK = 256
 
 
 class SentenceLearner(Learner):
@@ -41,6 +44,8 @@ class SentenceLearner(Learner):
         self._concepts = list(map(parse_concept, settings.concepts))
         self._slots = Slots(self._concepts)
         self._heard = dict.fromkeys(map(str, stored.document["words"]) if stored else ())
+        self._block: list[tuple[Floats, Doubles]] = []
+        self._block_size = 1
         self.network = SentenceNetwork(
             _reservoir(settings, stored),
             outputs=len(self._slots.groups.labels),
@@ -62,10 +67,17 @@ class SentenceLearner(Learner):
         after: Scene | None,  # noqa: ARG002
         frame: Frame,
     ) -> Frame:
-        self.learn_all([(tokens, frame)])
+        for token in tokens:
+            self._heard.pop(token.text, None)
+            self._heard[token.text] = None
+        self._block.append((self.drive(tokens), self.target(frame)))
+        while len(self._heard) > self._settings.max_words:
+            del self._heard[next(iter(self._heard))]
+        if len(self._block) >= self._block_size:
+            self._learn_block()
         return frame
 
-    def check(self, frame: Frame) -> None:
+    def check(self, scene: Scene | None, frame: Frame) -> None:  # noqa: ARG002
         name = self._settings.learner
         if not frame:
             raise InputError(f"the learner {name} needs an annotated frame with each utterance")
@@ -74,19 +86,21 @@ class SentenceLearner(Learner):
                 f"the learner {name} knows only its declared concepts, not {min(undeclared)}"
             )
 
-    def learn_all(self, pairs: Sequence[tuple[Tokens, Frame]]) -> None:
-        """In exact block updates, which are much quicker than a pair at a time."""
-        for _, frame in pairs:
-            self.check(frame)
-        sentences = []
-        for tokens, _ in pairs:
-            for token in tokens:
-                self._heard.pop(token.text, None)
-                self._heard[token.text] = None
-            sentences.append(self.drive(tokens))
-            while len(self._heard) > self._settings.max_words:
-                del self._heard[next(iter(self._heard))]
-        self.network.learn(sentences, np.array([self.target(frame) for _, frame in pairs]))
+    @contextmanager
+    def in_blocks(self) -> Iterator[None]:
+        """Exact block updates, which are much quicker than a pair at a time."""
+        self._block_size = _BLOCK
+        try:
+            yield
+        finally:
+            self._block_size = 1
+            self._learn_block()
+
+    def _learn_block(self) -> None:
+        block, self._block = self._block, []
+        if block:
+            sentences, targets = zip(*block, strict=True)
+            self.network.learn(sentences, np.array(targets))
 
     def drive(self, tokens: Tokens) -> Floats:
         """Each word's column of the input weights. A word that was never heard has none."""
@@ -139,9 +153,7 @@ def _reservoir(settings: Settings, stored: ModelData | None) -> Reservoir:
             input_scale=1,
             seed=settings.seed,
         )
-    return Reservoir(
-        recurrent=stored.arrays["recurrent"].astype(np.float32),
-        input_weights=np.empty((units, 0), np.float32),
-        bias=stored.arrays["bias"].astype(np.float32),
-        leak=settings.leak,
+    recurrent, bias = stored.arrays["recurrent"], stored.arrays["bias"]
+    return Reservoir.restore(
+        recurrent, np.empty((units, 0)), bias, leak=settings.leak, shape=(units, 0)
     )

@@ -7,8 +7,6 @@ from csl_ros.errors import InputError
 
 Concept = str
 
-MAX_CONCEPTS = 5000
-
 
 class Kind(IntEnum):
     NOTHING = 0

@@ -1,13 +1,14 @@
 """P(concept | word or phrase), learned one utterance at a time."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of, label_of
 from csl_ros.lexicon.phrase import Phrase, positive_counts
 from csl_ros.lexicon.ranking import ACCEPTED, strengths
+from csl_ros.limits import MAX_CONCEPTS
 from csl_ros.scene import TYPE
 from csl_ros.text import Token, join_tokens
 
@@ -108,6 +109,16 @@ class Lexicon:
         self.attribute_names.update(
             (label, name) for name, label in attributes.items() if name != TYPE
         )
+        while len(self.attribute_names) > MAX_CONCEPTS:
+            del self.attribute_names[next(iter(self.attribute_names))]
+
+    def limit_to(self, most: int) -> None:
+        """Past `most` entries, the least useful tenth go. The newest get time to prove useful."""
+        if len(self.phrases) > most:
+            older = list(self.phrases)[: -most // 10]
+            older.sort(key=lambda text: self.phrases[text].usefulness)
+            for text in older[: len(self.phrases) - most * 9 // 10]:
+                del self.phrases[text]
 
     def spans(
         self, tokens: Sequence[Token], *, explore: bool = False, hunches: float = 0.0
@@ -210,7 +221,7 @@ class Lexicon:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "phrases": {text: asdict(phrase) for text, phrase in self.phrases.items()},
+            "phrases": {text: phrase.to_json() for text, phrase in self.phrases.items()},
             "named": dict(self.named),
             "words_heard": self.words_heard,
             "utterances": self.utterances,

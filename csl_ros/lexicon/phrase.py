@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +24,7 @@ _MEMORY_POWER = 0.85
 _LONGEST_MEMORY = 200.0
 _MOST_FOLLOWERS = 100
 _FAINTEST_USE = 1e-3
+_IDLE_WORTH = 0.3
 
 
 @dataclass(slots=True)
@@ -46,6 +48,11 @@ class Phrase:
 
     followers: list[str] = field(default_factory=list)
     """The words heard right after it, until there are so many that any word may be."""
+
+    @property
+    def usefulness(self) -> float:
+        """Its uses with a meaning, and a share of its hearings: knowing an idle word helps too."""
+        return sum(self.uses.values()) - self.uses.get(NOTHING, 0.0) + _IDLE_WORTH * self.times
 
     def note_follower(self, word: str) -> None:
         if not self.may_precede(word):
@@ -97,6 +104,9 @@ class Phrase:
             uses[meaning] = uses.get(meaning, 0.0) + share
         self.uses = {meaning: count for meaning, count in uses.items() if count > _FAINTEST_USE}
         self.remembered = self.remembered * kept + 1
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: copy(getattr(self, name)) for name in self.__slots__}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Phrase":

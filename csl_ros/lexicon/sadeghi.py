@@ -77,6 +77,21 @@ class SadeghiLexicon:
         for thing, row in zip(objects, kept | added, strict=True):
             self.names[thing] = [words[at] for at in np.flatnonzero(row)]
 
+    def limit_to(self, most: int) -> None:
+        """Past `most` words, the rarest tenth go, and names last. The paper keeps them all."""
+        if len(self.word_counts) <= most:
+            return
+        names = {word for word, _ in self.pairs()}
+        ranked = sorted(self.word_counts, key=lambda w: (w in names, self.word_counts[w], w))
+        dropped = set(ranked[: -most * 9 // 10])
+        for word in dropped:
+            del self.word_counts[word]
+        for thing, together in self._together.items():
+            self.names[thing] = [word for word in self.names[thing] if word not in dropped]
+            for word in dropped & together.keys():
+                self._object_counts[thing] -= together.pop(word)
+                del self._association[thing][word]
+
     def _associate(self, said: Sequence[str], objects: Sequence[str]) -> None:
         self._situations += 1
         self.word_counts.update(dict.fromkeys(said, len(objects)))

@@ -7,15 +7,18 @@ from typing import Any
 from rclpy.clock import Clock, ClockType
 
 from csl_ros.interaction import Mode, Observation, Utterance
+from csl_ros.interaction.backlog import Backlog
 from csl_ros.interaction.dialogue import Dialogue, Reply
 from csl_ros.nodes.inputs import Inputs
-from csl_ros.nodes.model_keeper import ModelKeeper
 from csl_ros.nodes.parameter_sets import GrounderParameters
 from csl_ros.nodes.parameters import Parameters
 from csl_ros.nodes.tally import Tally
 from csl_ros.nodes.topics import BUILD
 
 _TICK_SECONDS = 0.1
+_STUDY_SECONDS = 0.002
+# While utterances wait this long, learning is put off.
+_OVERLOAD_SECONDS = 0.5
 
 
 class Conversation:
@@ -23,7 +26,7 @@ class Conversation:
         self,
         node: Any,
         *,
-        keeper: ModelKeeper,
+        backlog: Backlog,
         parameters: Parameters[GrounderParameters],
         tally: Tally,
         publish: Callable[[Any], None],
@@ -32,24 +35,33 @@ class Conversation:
         self._node = node
         self._parameters = parameters
         self._tally = tally
+        self._backlog = backlog
         self._publish = publish
         self._cancel = cancel
         values = parameters.values
         self.dialogue = Dialogue(
-            keeper.listener,
+            backlog.listener,
             values.timing,
             reply=self._on_reply,
             cancel=self._on_stop,
             refusing=tally.refusing,
+            backlog=backlog,
         )
         self.inputs = Inputs(
-            node, self.dialogue, tally, lambda: keeper.grounder.settings.action_labels, self._poll
+            node,
+            self.dialogue,
+            tally,
+            action_labels=lambda: backlog.keeper.grounder.settings.action_labels,
+            is_in_time=self._is_in_time,
+            on_input=self._poll,
         )
         # On the steady clock, so that a paused simulation does not hold an utterance for ever.
         steady = Clock(clock_type=ClockType.STEADY_TIME)
         self._patience = node.create_timer(values.scene_wait, self._flush, clock=steady)
         self._patience.cancel()
         self._ticker = node.create_timer(_TICK_SECONDS, self._tick, clock=steady)
+        self._studier = node.create_timer(_STUDY_SECONDS, self._study, clock=steady)
+        self._studier.cancel()
         self._utterances_timed = self._utterances_at_tick = tally.counts["utterances"]
         self._last_tick = 0
         self._last_progress = time.monotonic()
@@ -67,8 +79,24 @@ class Conversation:
         self._flush()
         self.dialogue.catch_up()
         self.inputs.close()
-        self._node.destroy_timer(self._patience)
-        self._node.destroy_timer(self._ticker)
+        for timer in (self._patience, self._ticker, self._studier):
+            self._node.destroy_timer(timer)
+
+    def _is_in_time(self, text: str, waited: float) -> bool:
+        """Takes note of how long an utterance was queued. A stop word is never too late."""
+        self._backlog.is_put_off = waited > _OVERLOAD_SECONDS
+        longest = self._parameters.values.max_delay
+        if waited <= longest or self._backlog.listener.phrasebook.is_stop(text):
+            return True
+        self._tally.fault("dropped_utterances", f"overloaded: dropping what waited {longest:g} s")
+        return False
+
+    def _study(self) -> None:
+        """Works the backlog off between messages."""
+        if self._backlog.is_put_off or not self._backlog.keeper.waiting:
+            self._studier.cancel()
+        else:
+            self._backlog.study(1)
 
     def _refresh(self) -> int:
         """Brings the dialogue up to date, and returns the time."""
@@ -94,6 +122,10 @@ class Conversation:
     def _tick(self) -> None:
         now, heard = self._refresh(), self._tally.counts["utterances"]
         is_quiet = heard == self._utterances_at_tick
+        if is_quiet:
+            self._backlog.is_put_off = False
+        if self._backlog.keeper.waiting:
+            self._studier.reset()
         if now != self._last_tick or not is_quiet:
             self._last_progress = time.monotonic()
         self._last_tick, self._utterances_at_tick = now, heard

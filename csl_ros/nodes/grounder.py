@@ -1,7 +1,9 @@
 """The grounder node's lifecycle."""
 
+import gc
 import traceback
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
@@ -10,12 +12,15 @@ from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
 from std_msgs.msg import Empty
 
 from csl_ros.errors import CslError
+from csl_ros.grounder import Grounder
+from csl_ros.interaction.backlog import Backlog
+from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.phrasebook import Phrasebook
+from csl_ros.keeper import ModelKeeper
 from csl_ros.msg import Frame
 from csl_ros.nodes import topics
 from csl_ros.nodes.conversation import Conversation
 from csl_ros.nodes.diagnostics import diagnostics, input_faults
-from csl_ros.nodes.model_keeper import ModelKeeper
 from csl_ros.nodes.parameter_sets import GrounderParameters
 from csl_ros.nodes.parameters import Parameters
 from csl_ros.nodes.runtime import Spinner, run_node
@@ -29,6 +34,7 @@ class GrounderNode(LifecycleNode):
     def __init__(self) -> None:
         super().__init__("grounder")
         self._keeper: ModelKeeper | None = None
+        self._backlog: Backlog | None = None
         self._served: Services | None = None
         self._conversation: Conversation | None = None
         self._failure = ""
@@ -44,6 +50,7 @@ class GrounderNode(LifecycleNode):
             for trigger in (self.trigger_configure, self.trigger_activate):
                 if trigger() != TransitionCallbackReturn.SUCCESS:
                     raise CslError(self._failure)
+        gc.freeze()  # a full collection over the libraries' objects would hold up an answer
         try:
             spinner.pause(float("inf"))
         finally:
@@ -77,10 +84,21 @@ class GrounderNode(LifecycleNode):
 
     def _load(self) -> None:
         values = self._declared.values
-        keeper = ModelKeeper(values.model_dir, values.settings, Phrasebook.load(values.language))
+        phrasebook = Phrasebook.load(values.language)
+        if values.model_dir:
+            keeper = ModelKeeper.open(values.model_dir, values.settings)
+        else:
+            keeper = ModelKeeper(Grounder(values.settings))
+        self._backlog = Backlog(
+            Listener(keeper.grounder, phrasebook),
+            keeper,
+            most=values.max_backlog,
+            refusing=self._tally.refusing,
+            on_drop=partial(self._tally.fault, "dropped_lessons", "overloaded: dropping lessons"),
+        )
         self._served = Services(
             self,
-            keeper=keeper,
+            backlog=self._backlog,
             parameters=self._declared,
             tally=self._tally,
             conversation=lambda: self._conversation,
@@ -90,10 +108,10 @@ class GrounderNode(LifecycleNode):
         self.get_logger().info(f"model in {place}: {keeper.grounder.pairs_learned} pairs learned")
 
     def _listen(self) -> None:
-        assert self._keeper is not None
+        assert self._backlog is not None
         self._conversation = Conversation(
             self,
-            keeper=self._keeper,
+            backlog=self._backlog,
             parameters=self._declared,
             tally=self._tally,
             publish=self._frames.publish,
@@ -118,7 +136,7 @@ class GrounderNode(LifecycleNode):
             self._keeper.save_changes()  # if this fails the model stays, for another try
             self._served.close()
             self._keeper.close()
-            self._keeper = self._served = None
+            self._keeper = self._backlog = self._served = None
 
     def _every_second(self) -> None:
         values = self._declared.values
@@ -131,10 +149,11 @@ class GrounderNode(LifecycleNode):
             keeper.save_in_background(values.save_period)
             report["pairs_learned"] = keeper.grounder.pairs_learned
             report["unsaved_pairs"] = keeper.unsaved_pairs
+            report["waiting_lessons"] = keeper.waiting
             report["vocabulary_size"] = keeper.grounder.vocabulary_size
-            if keeper.save_error:
-                errors.append(keeper.save_error)
-                self.get_logger().error(keeper.save_error, throttle_duration_sec=60)
+            if keeper.error:
+                errors.append(keeper.error)
+                self.get_logger().error(keeper.error, throttle_duration_sec=60)
         if conversation := self._conversation:
             warnings += input_faults(self, conversation.inputs, values.max_scene_age)
             report["clock_jumps"] = conversation.dialogue.session.clock_jumps

@@ -1,5 +1,6 @@
 """The grounder's subscriptions: messages in, events out."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,6 +12,8 @@ from std_msgs.msg import Bool, String
 from csl_ros.errors import InputError
 from csl_ros.interaction import Event, from_messages
 from csl_ros.interaction.dialogue import Dialogue
+from csl_ros.interaction.events import SECOND
+from csl_ros.interaction.events import Utterance as Said
 from csl_ros.msg import Demonstration, Scene, Utterance
 from csl_ros.nodes import topics
 from csl_ros.nodes.tally import Tally
@@ -31,13 +34,16 @@ class Inputs:
         node: Any,
         dialogue: Dialogue,
         tally: Tally,
+        *,
         action_labels: Callable[[], tuple[str, ...]],
+        is_in_time: Callable[[str, float], bool],
         on_input: Callable[[], None],
     ) -> None:
         self._node = node
         self._dialogue = dialogue
         self._tally = tally
         self._on_input = on_input
+        self._is_in_time = is_in_time
         self._action_labels = action_labels
         self.last_scene_at: float | None = None
         self._scenes = self._subscribe(Scene, topics.SCENE, self._add_scene, topics.SENSOR)
@@ -98,7 +104,10 @@ class Inputs:
         self._tally.counts[counter] += 1
         now = self._node.get_clock().now().nanoseconds
         with self._tally.refusing(f"a message on {topic}"):
-            self._dialogue.add(read(message, self._arrival(info, now)), now=now)
+            event = read(message, self._arrival(info, now))
+            waited = (time.time_ns() - (info["received_timestamp"] or math.inf)) / SECOND
+            if not isinstance(event, Said) or self._is_in_time(event.text, waited):
+                self._dialogue.add(event, now=now)
 
     def _read_scene(self, message: Any, received: int) -> Event:
         try:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from csl_ros.interaction import Mode, Timing
+from csl_ros.interaction.backlog import MOST_WAITING
 from csl_ros.interaction.phrasebook import DEFAULT_LANGUAGE
 from csl_ros.nodes.parameters import parameter
 from csl_ros.settings import (
@@ -45,7 +46,8 @@ class GrounderParameters:
     )
     save_period: float = parameter(
         60.0,
-        "Seconds between saves of a changed model. 0: only on request and on leaving active.",
+        "Seconds between saves of a changed model, each of which empties the journal. "
+        "0: only on request, on leaving active, and when the journal reaches 16 MiB.",
         within=(0.0, 86400.0),
         live=True,
     )
@@ -54,6 +56,17 @@ class GrounderParameters:
         "Seconds from the scene's stamp for which a frame stays valid.",
         within=(0.01, 3600.0),
         live=True,
+    )
+    max_delay: float = parameter(
+        10.0,
+        "An utterance that has waited this many seconds for its turn is dropped, and counted.",
+        within=(0.1, 86400.0),
+        live=True,
+    )
+    max_backlog: int = parameter(
+        MOST_WAITING,
+        "Lessons that may wait while utterances come too fast. Further ones are dropped.",
+        within=(1, 100_000),
     )
     max_scene_age: float = parameter(
         Timing.max_scene_age,

@@ -6,11 +6,13 @@ from typing import Any
 
 from std_srvs.srv import Trigger
 
+from csl_ros import snapshots
 from csl_ros.errors import InputError
+from csl_ros.grounder import Grounder
 from csl_ros.interaction import Utterance, from_messages
+from csl_ros.interaction.backlog import Backlog
 from csl_ros.msg import LexiconEntry
 from csl_ros.nodes.conversation import Conversation
-from csl_ros.nodes.model_keeper import ModelKeeper
 from csl_ros.nodes.parameter_sets import GrounderParameters
 from csl_ros.nodes.parameters import Parameters
 from csl_ros.nodes.tally import Tally
@@ -24,13 +26,13 @@ class Services:
         self,
         node: Any,
         *,
-        keeper: ModelKeeper,
+        backlog: Backlog,
         parameters: Parameters[GrounderParameters],
         tally: Tally,
         conversation: Callable[[], Conversation | None],
     ) -> None:
         self._node = node
-        self._keeper = keeper
+        self._backlog, self._keeper = backlog, backlog.keeper
         self._parameters = parameters
         self._tally = tally
         self._conversation = conversation
@@ -42,6 +44,8 @@ class Services:
                 (Lexicon, "csl/lexicon", self._lexicon),
                 (Trigger, "csl/save", self._save),
                 (Trigger, "csl/reset", self._reset),
+                (Trigger, "csl/snapshot", self._snapshot),
+                (Trigger, "csl/rollback", self._rollback),
             )
         ]
 
@@ -74,7 +78,7 @@ class Services:
                 response.message = "parsed without a scene: there is no fresh one"
         scene = observation.scene if observation else None
         response.frame = BUILD.frame(
-            self._keeper.listener.parse(request.text, scene),
+            self._backlog.listener.parse(request.text, scene),
             utterance,
             observation,
             actionable=False,
@@ -91,10 +95,7 @@ class Services:
         ).episode
         if lesson.scene is None and lesson.frame is None:
             raise InputError("a lesson needs a scene or a frame")
-        frame = self._keeper.listener.learn(
-            lesson.text, scene=lesson.scene, after=lesson.after, frame=lesson.frame
-        )
-        response.notation = format_frame(frame)
+        response.notation = format_frame(self._backlog.teach(lesson))
         response.pairs_learned = grounder.pairs_learned
 
     def _lexicon(self, request: Any, response: Any) -> None:
@@ -118,10 +119,25 @@ class Services:
         response.message = f"saved in {self._keeper.save()}"
 
     def _reset(self, _request: Any, response: Any) -> None:
-        copy = self._keeper.reset()
+        fresh = Grounder(self._parameters.values.settings)
+        self._replace(fresh, "reset", "started a new model", response)
+
+    def _snapshot(self, _request: Any, response: Any) -> None:
+        directory = self._keeper.require_directory()
+        self._backlog.finish()
+        response.message = f"the snapshot is in {snapshots.keep(self._keeper.grounder, directory)}"
+
+    def _rollback(self, _request: Any, response: Any) -> None:
+        source = snapshots.latest(self._keeper.require_directory())
+        self._replace(Grounder.load(source), "rollback", f"went back to {source}", response)
+
+    def _replace(self, grounder: Grounder, occasion: str, done: str, response: Any) -> None:
+        self._backlog.finish()
+        copy = self._keeper.replace(grounder, occasion)
+        self._backlog.listener.grounder = grounder
         if conversation := self._conversation():
             conversation.dialogue.drop_question()
-        response.message = "started a new model" + (f"; the old one is in {copy}" if copy else "")
+        response.message = done + (f"; the old one is in {copy}" if copy else "")
         self._node.get_logger().info(response.message)
 
     def _now(self) -> int:

@@ -19,6 +19,8 @@ COUNTERS = (
     "unpaired",
     "refused",
     "lost",
+    "dropped_utterances",
+    "dropped_lessons",
 )
 RECENT_SECONDS = 10.0
 

@@ -38,8 +38,8 @@ def test_commands_in_other_languages_are_left_out(saved):
 @pytest.mark.parametrize(
     ("read", "text", "message"),
     [
-        (read_descriptions, "", ":1: expected a tab-separated header"),
-        (read_descriptions, "item_id,text\n", ":1: expected a tab-separated header"),
+        (read_descriptions, "", ":1: expected a header"),
+        (read_descriptions, "item_id text\n", ":1: expected a header"),
         (read_descriptions, "item_id\ttext\n\ncup\ta cup\n", ":3: item_id must look like"),
         (read_descriptions, 'item_id\ttext\ncup_1_1\t"a cup\n', ":2: unexpected end"),
         (read_gold_lexicon, "word\tobject\npuppy\n", ":2: expected 2 cells"),

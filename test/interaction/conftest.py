@@ -62,9 +62,9 @@ class RecordingListener(Listener):
         super().__init__(grounder)
         self.lessons = []
 
-    def learn(self, text, **shown):
-        self.lessons.append((text, shown["after"]))
-        return super().learn(text, **shown)
+    def pair_of(self, lesson):
+        self.lessons.append((lesson.text, lesson.after))
+        return super().pair_of(lesson)
 
 
 class Room:

@@ -78,10 +78,10 @@ def test_bytes_depend_only_on_the_model(saved, tmp_path, contents):
 
 
 def test_other_files_beside_a_model_are_kept(saved):
-    (saved / "journal.jsonl").write_text("kept")
+    (saved / "notes.txt").write_text("kept")
     write_model(saved, model(2))
     assert step_in(saved) == 2
-    assert (saved / "journal.jsonl").read_text() == "kept"
+    assert (saved / "notes.txt").read_text() == "kept"
 
 
 def test_missing_or_empty_folder_has_no_model(tmp_path):
@@ -96,6 +96,7 @@ def test_missing_or_empty_folder_has_no_model(tmp_path):
     [
         (lambda folder: os.truncate(folder / "model.json", 40), "damaged.*not valid JSON"),
         (lambda folder: (folder / "model.json").write_text("[" * 10**5), "not valid JSON"),
+        (lambda folder: (folder / "model.json").write_text("[]," * 2**20), "too many values"),
         (lambda folder: (folder / "model.json").write_text("[]"), "not a csl_ros model"),
         (lambda folder: (folder / "model.json").unlink(), "model.json is missing"),
         (lambda folder: edit_manifest(folder, document={"step": 7}), "checksum"),
@@ -213,7 +214,7 @@ def test_foreign_arrays_with_a_right_checksum_are_refused(saved, dtype, shape, c
 def test_huge_or_endless_file_is_refused_unread(saved):
     path = arrays_file(saved)
     os.truncate(path, MAX_ARRAY_BYTES + 1)
-    with pytest.raises(ModelError, match="larger than 1024 MiB"):
+    with pytest.raises(ModelError, match="larger than 512 MiB"):
         read_model(saved)
     path.unlink()
     os.mkfifo(path)

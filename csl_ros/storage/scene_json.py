@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from csl_ros.datasets.json_values import (
+from csl_ros.errors import InputError
+from csl_ros.scene import Point, Scene, SceneObject, Workspace
+from csl_ros.storage.json_values import (
     as_label,
     as_list,
     as_number,
@@ -11,8 +13,6 @@ from csl_ros.datasets.json_values import (
     as_text,
     wrong,
 )
-from csl_ros.errors import InputError
-from csl_ros.scene import Point, Scene, SceneObject, Workspace
 
 
 def scene_from_json(value: object, where: str = "scene") -> Scene:

@@ -1,0 +1,67 @@
+"""Text files and tables as people save them, with errors that name the line."""
+
+import csv
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from csl_ros.errors import InputError
+from csl_ros.storage.episode_json import lines_of, require_short
+
+_DELIMITERS = "\t,;"
+_MOST_TITLE_ROWS = 20
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    number = 0
+    try:
+        with path.open("rb") as file:
+            for chunk in lines_of(file):
+                for line in require_short(chunk).splitlines(keepends=True):
+                    yield line.decode("utf-8-sig")
+                    number += 1
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    except UnicodeDecodeError:
+        raise InputError(f"{path}:{number + 1}: not UTF-8 text; save the file as UTF-8") from None
+    except InputError as error:
+        raise InputError(f"{path}:{number + 1}: {error}") from None
+
+
+def read_table(path: Path, *columns: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """The line and the cells of each row, by the lower-case names in a header with `columns`.
+
+    The header shows whether tabs, commas or semicolons part the cells. Titles may be above it.
+    """
+    above, delimiter, header = _find_header(path, columns)
+    if repeated := [name for name in header if name and header.count(name) > 1]:
+        raise InputError(f"{path}:{above}: there are two columns named {repeated[0]!r}")
+    lines = islice(read_lines(path), above, None)
+    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
+    number = above + 1
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            if any(cells) and [cell.lower() for cell in cells if cell] != [*filter(None, header)]:
+                if len(cells) < _width(header, columns) or any(cells[len(header) :]):
+                    raise csv.Error(
+                        f"expected {len(header)} cells, not {len(cells)}; "
+                        f"a cell with {delimiter!r} in it needs double quotes"
+                    )
+                yield number, dict(zip(header, cells, strict=False))
+            number = above + reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"{path}:{number}: {error}") from error
+
+
+def _width(header: list[str], columns: tuple[str, ...]) -> int:
+    return 1 + max(map(header.index, columns))
+
+
+def _find_header(path: Path, columns: tuple[str, ...]) -> tuple[int, str, list[str]]:
+    for number, line in enumerate(islice(read_lines(path), _MOST_TITLE_ROWS), start=1):
+        for delimiter in _DELIMITERS:
+            names = [name.strip().strip('"').strip().lower() for name in line.split(delimiter)]
+            if set(columns) <= set(names):
+                return number, delimiter, names
+    raise InputError(f"{path}:1: expected a header with {' and '.join(columns)}")

@@ -1,0 +1,14 @@
+"""Past these, input is refused at once. docs/limits.md gives the cost of coming near them."""
+
+MAX_CHARACTERS = 4000
+MAX_TOKENS = 300
+
+MAX_OBJECTS = 500
+MAX_ATTRIBUTES = 32
+"""Of one object."""
+
+MAX_RELATIONS = 20_000
+MAX_LABEL_CHARACTERS = 200
+MAX_FRAME_CHARACTERS = 4000
+MAX_CONCEPTS = 5000
+MAX_LINE_BYTES = 8 * 2**20
