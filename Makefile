@@ -12,7 +12,7 @@ unexport RMW_IMPLEMENTATION _ROS_WHEELS_BOOTSTRAP_COMPLETE
 export ROS_AUTOMATIC_DISCOVERY_RANGE := LOCALHOST
 export GZ_IP := 127.0.0.1
 
-.PHONY: demo sim test lint install extras gazebo parameters
+.PHONY: demo sim test bench lint install extras gazebo parameters
 
 demo: install
 	$(BIN)/csl demo
@@ -24,6 +24,10 @@ sim: gazebo $(if $(filter --speech,$(ARGS)),$(EXTRAS),$(VISION))
 # The node tests mostly wait, so three workers suit even two cores.
 test: gazebo lint
 	$(BIN)/pytest --numprocesses 3
+
+# About ten minutes. The soak and the kills are longer, and are run by hand: see docs/limits.md.
+bench: extras
+	for name in speed network language_model node limits; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 lint: extras
 	$(BIN)/ruff check .

@@ -30,7 +30,6 @@ from csl_ros.settings import Settings
 
 STAGES = 20
 RECURRING = range(4, 8)
-TESTS = 200
 NOUNS = ("cup", "box", "ball", "key", "pen", "jar", "hat", "fork", "book", "shoe")
 COLOURS = ("red", "green", "blue", "black", "white")
 SWAPPED = {"cup": "box", "box": "cup"}
@@ -72,7 +71,7 @@ def reference_time() -> float:
     return time.process_time() - started
 
 
-def run_stage(grounder: Grounder, stage: int, count: int) -> dict[str, Any]:
+def run_stage(grounder: Grounder, stage: int, count: int, test_count: int) -> dict[str, Any]:
     times, references = [], []
     for at, each in enumerate(stage_pairs(stage, count)):
         started = time.process_time()
@@ -80,11 +79,13 @@ def run_stage(grounder: Grounder, stage: int, count: int) -> dict[str, Any]:
         times.append(time.process_time() - started)
         if at % 50 == 0:
             references.append(reference_time())
-    tests = list(islice(pairs(Random(-1), swapped=stage >= STAGES // 2), TESTS))
+    tests = list(islice(pairs(Random(-1), swapped=stage >= STAGES // 2), test_count))
     arrays = grounder.snapshot().arrays
     return {
         "pairs": grounder.pairs_learned,
-        "right": 100 * sum(grounder.parse(each.text).frame == each.frame for each in tests) / TESTS,
+        "right": 100
+        * sum(grounder.parse(each.text).frame == each.frame for each in tests)
+        / test_count,
         "finite": all(bool(np.isfinite(each).all()) for each in arrays.values()),
         "least_eigenvalue": least_eigenvalue(arrays["covariance"]),
         "median_ms": round(1000 * statistics.median(times), 2),
@@ -99,11 +100,12 @@ def main() -> int:
     parser.add_argument("--pairs", type=positive, default=100_000, help="default: %(default)s")
     parser.add_argument("--units", type=positive, default=Settings.units)
     parser.add_argument("--max-words", type=positive, default=Settings.max_words)
+    parser.add_argument("--tests", type=positive, default=200, help="after each stage")
     arguments = parser.parse_args()
     with threadpool_limits(1):
         grounder = Grounder(Settings(units=arguments.units, max_words=arguments.max_words))
         for stage in range(STAGES):
-            row = run_stage(grounder, stage, max(arguments.pairs // STAGES, 1))
+            row = run_stage(grounder, stage, max(arguments.pairs // STAGES, 1), arguments.tests)
             print(json.dumps(row), flush=True)
     return 0
 

@@ -7,12 +7,10 @@ reservoirpy, with as many inputs as the two reservoirs have units.
 
 import argparse
 import json
-import os
 import resource
 import statistics
 import sys
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -21,8 +19,8 @@ from typing import Any
 
 import numpy as np
 from reservoirpy.nodes import RLS
-from threadpoolctl import threadpool_limits
 
+from benchmarks.timing import milliseconds, one_core
 from csl_ros.cli.options import count
 from csl_ros.datasets.episodes import read_episodes
 from csl_ros.datasets.lessons import generate_lessons
@@ -33,12 +31,6 @@ from csl_ros.settings import Settings
 
 REFERENCE_UPDATES = 50
 REFERENCE_OUTPUTS = 50
-
-
-def milliseconds(call: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    call()
-    return 1000 * (time.perf_counter() - started)
 
 
 def generated_cases(number: int) -> dict[str, Iterable[Episode]]:
@@ -110,12 +102,11 @@ def main() -> int:
     parser.add_argument("--episodes", type=count, default=400, help="per case (default: 400)")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     arguments = parser.parse_args()
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     cases = generated_cases(arguments.episodes)
     if arguments.file:
         cases = {arguments.file.name: islice(read_episodes(arguments.file), arguments.episodes)}
     try:
-        with threadpool_limits(1):
+        with one_core():
             result = measure(cases)
     except CslError as error:
         print(error, file=sys.stderr)

@@ -10,10 +10,11 @@
 
     # Overload.
     max_delay: 10.0
-    max_backlog: 500
+    max_backlog: 2000
 
     # Pairing, in seconds.
     max_scene_age: 3.0
+    max_pause: 3.0
     scene_wait: 0.1
     scene_history: 30.0
 

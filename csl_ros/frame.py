@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from csl_ros.errors import InputError
 
@@ -100,4 +101,12 @@ class Frame:
         return self.entities == other.entities and set(self.predicates) == set(other.predicates)
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash((self.entities, frozenset(self.predicates)))
+
+    def __getstate__(self) -> dict[str, object]:
+        """Another process hashes text differently."""
+        return {name: value for name, value in vars(self).items() if name != "_hash"}

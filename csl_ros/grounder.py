@@ -3,6 +3,7 @@
 import logging
 from contextlib import AbstractContextManager
 from dataclasses import asdict
+from functools import lru_cache
 from pathlib import Path
 
 from csl_ros import learners, storage
@@ -151,11 +152,12 @@ class Grounder:
         return cls.load(directory) if storage.has_model(Path(directory)) else cls(settings)
 
 
-def _tokens(text: str) -> list[Token]:
+@lru_cache(maxsize=4)  # an utterance is parsed, checked and learned in a row
+def _tokens(text: str) -> tuple[Token, ...]:
     if not text.strip():
         raise InputError("the utterance is empty")
     if len(text) > MAX_CHARACTERS or len(tokens := tokenize(text)) > MAX_TOKENS:
         raise InputError(
             f"the utterance is longer than {MAX_CHARACTERS} characters or {MAX_TOKENS} words"
         )
-    return tokens
+    return tuple(tokens)

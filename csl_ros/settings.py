@@ -16,8 +16,8 @@ GLOVE, BERT = ENCODERS = ("glove", "bert")
 NETWORK_LIMITS = {"leak": 1.0, "radius": 10.0, "ridge": 1e6, "input_scale": 100.0}
 _NETWORK_DEFAULTS = {
     DEFAULT: (0.7, 0.8, 35.0, 0.6),
-    FINAL: (0.07, 0.8, 1e-4, 1.0),
-    CONTINUAL: (0.07, 0.8, 1e-4, 1.0),
+    FINAL: (0.13, 2.4, 0.1, 0.6),
+    CONTINUAL: (0.13, 2.4, 0.1, 0.6),
 }
 
 

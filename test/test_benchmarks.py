@@ -1,3 +1,5 @@
+"""Each benchmark at a small size. Times are not judged here."""
+
 import json
 import subprocess
 import sys
@@ -6,11 +8,34 @@ from pathlib import Path
 import pytest
 
 
-def test_speed_benchmark_reports_each_case_against_its_reference():
-    command = [sys.executable, "-m", "benchmarks.speed", "--episodes", "4", "--json"]
-    result = json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[1]))
+def benchmark(name, *arguments):
+    command = [sys.executable, "-m", f"benchmarks.{name}", *map(str, arguments)]
+    output = subprocess.check_output(command, cwd=Path(__file__).parents[1])
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def test_speed_reports_each_case_against_its_reference():
+    (result,) = benchmark("speed", "--episodes", 4, "--json")
     timed = {(row["operation"], row["case"]) for row in result["timings"]}
     assert {("parse", "demonstrations, 25 objects"), ("learn", "descriptions")} <= timed
     for row in result["timings"]:
         assert row["ratio"] * result["reference_ms"] == pytest.approx(row["median_ms"])
     assert result["peak_memory_mb"] > 10
+
+
+def test_the_papers_network_gives_what_reservoirpy_does():
+    singly, in_blocks, _ = benchmark("network", "--pairs", 40, "--units", 60)
+    assert max(singly["difference"], in_blocks["difference"]) < 1e-4
+
+
+def test_random_kills_lose_nothing():
+    (result,) = benchmark("kills", "--kills", 20)
+    assert (result["lost"], result["different"]) == (0, 0)
+    assert result["pairs"] > 0
+
+
+def test_a_short_soak_keeps_the_model_sound_and_right():
+    stages = benchmark("soak", "--pairs", 1600, "--units", 20, "--max-words", 100, "--tests", 30)
+    assert all(each["finite"] and each["least_eigenvalue"] > 0 for each in stages)
+    assert max(each["words"] for each in stages) <= 100
+    assert min(stages[at]["right"] for at in (3, 7, 9, 19)) >= 95

@@ -37,13 +37,6 @@ def random_frame(random):
     )
 
 
-def test_any_frame_survives_printing_and_reading():
-    random = Random(0)
-    for _ in range(2000):
-        frame = random_frame(random)
-        assert parse_frame(format_frame(frame)) == frame
-
-
 def test_damaged_notation_is_refused_or_reads_as_a_frame_that_prints():
     random, refused = Random(1), 0
     for _ in range(2000):

@@ -22,13 +22,16 @@ class Groups:
     def __init__(self, values: dict[str, Sequence[str]]) -> None:
         self.values = list(values.values())
         self._starts = [0, *accumulate(map(len, self.values))]
+        self._places = [
+            {value: start + at for at, value in enumerate(some)}
+            for start, some in zip(self._starts, self.values, strict=False)
+        ]
         self.labels = [f"{name}: {each or 'EEE'}" for name, some in values.items() for each in some]
 
     def encode(self, chosen: Sequence[str]) -> Doubles:
         target = np.zeros(len(self.labels))
-        for start, values, value in zip(self._starts[:-1], self.values, chosen, strict=True):
-            if value in values:
-                target[start + values.index(value)] = 1.0
+        pairs = zip(self._places, chosen, strict=True)
+        target[[places[value] for places, value in pairs if value in places]] = 1.0
         return target
 
     def chances(self, outputs: Doubles) -> list[Doubles]:

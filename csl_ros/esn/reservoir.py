@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 Floats = NDArray[np.float32]
+
+_SPARSE = 0.12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,24 +71,32 @@ class Reservoir:
     def echo(self, drive: Floats) -> Floats:
         """`run`, for inputs that are already weighted (Oota et al. 2022, equation 1)."""
         states: Floats = drive + self.bias
-        state = np.zeros_like(self.bias)
-        for row in states:
-            state = state + self.leak * (np.tanh(row + self.recurrent @ state) - state)
-            row[:] = state
+        state, recurrent = np.zeros_like(self.bias), self._quickest_recurrent
+        for step, row in enumerate(states):
+            target = np.tanh(row + recurrent @ state if step else row)
+            row[:] = state = state + self.leak * (target - state)
         return states
+
+    @cached_property
+    def _quickest_recurrent(self) -> Any:
+        if np.count_nonzero(self.recurrent) > _SPARSE * self.recurrent.size:
+            return self.recurrent
+        return csr_array(self.recurrent)
 
     def echo_all(self, drives: Sequence[Floats]) -> list[Floats]:
         """`echo` for many sentences side by side, which reads the weights once for each step."""
         if len(drives) == 1:
             return [self.echo(drives[0])]
         lengths = np.array([len(each) for each in drives])
-        starts, states = np.cumsum(lengths) - lengths, np.vstack(drives) + self.bias
+        starts, states = np.cumsum(lengths) - lengths, np.vstack(drives)
+        # Longest first, so the sentences still running are the first columns.
+        order = np.argsort(-lengths, kind="stable")
+        state = np.zeros((len(self.bias), len(drives)), np.float32)
         for step in range(lengths.max()):
-            rows = starts[lengths > step] + step
-            if step:
-                before = states[rows - 1]
-                target = np.tanh(states[rows] + before @ self.recurrent.T)
-                states[rows] = before + self.leak * (target - before)
-            else:
-                states[rows] = self.leak * np.tanh(states[rows])
+            rows = starts[order[: np.count_nonzero(lengths > step)]] + step
+            before = state[:, : len(rows)]
+            state = self._quickest_recurrent @ before if step else np.zeros_like(before)
+            state += (states[rows] + self.bias).T
+            state = before + self.leak * (np.tanh(state, out=state) - before)
+            states[rows] = state.T
         return np.split(states, starts[1:])

@@ -50,8 +50,9 @@ class Tagger:
 
     def scores(self, states: Doubles, labels: int) -> Doubles:
         """One row for each token. A label that was never taught scores zero."""
-        known = self._readout.predict(states)
-        return np.pad(known, ((0, 0), (0, labels - known.shape[1])))
+        scores = np.zeros((len(states), labels))
+        scores[:, : len(self._readout.weights)] = self._readout.predict(states)
+        return scores
 
     def learn(self, states: Doubles, wanted: Doubles, decoded: Doubles) -> None:
         """One Newton step on the log-likelihood, given each label's wanted and decoded chance.

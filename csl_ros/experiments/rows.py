@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from csl_ros.experiments import refusal, robot, speech, tabletop
+from csl_ros.experiments import refusal, rewording, robot, speech, tabletop
 from csl_ros.experiments.figures import Figures, Target, at_least, at_most
 from csl_ros.experiments.languages import Course
 from csl_ros.experiments.trial import Learner, Training, Trial
@@ -121,6 +121,16 @@ ROWS = {
     ),
     "negation": Row(
         "as everything; robot-dev negated", _EVERYTHING, refusal.negations, {"ok": at_most(0)}
+    ),
+    "rewording": Row(
+        "as everything; the frames of robot-dev that small changes leave as they were",
+        _EVERYTHING,
+        rewording.unchanged_frames,
+        {
+            "typed otherwise": at_least(99),
+            "with a filler": at_least(93),
+            "with an unlisted word": at_least(93),
+        },
     ),
     **dict(_language_rows("fr", "French")),
     **dict(_language_rows("hi", "Hindi")),

@@ -63,12 +63,13 @@ class Clause(NamedTuple):
 
     def after(self, step: Step) -> "Clause | None":
         """None if the step has no place."""
-        clause, kind = Clause(self.shape) if step.opens else self, kind_of(step.concept)
-        filled = fill(clause.filled, step.slot, kind)
-        if filled is None or any(each[1:] == step[1:] for each in clause.steps):
+        opens, slot, meaning = step
+        previous, action, before, steps = Clause(self.shape) if opens else self
+        filled = fill(before, slot, kind := kind_of(meaning))
+        if filled is None or (False, slot, meaning) in steps or (True, slot, meaning) in steps:
             return None
-        action = label_of(step.concept) if kind == Kind.ACTION else clause.action
-        return Clause(clause.previous, action, filled, (*clause.steps, step))
+        action = label_of(meaning) if kind is Kind.ACTION else action
+        return Clause(previous, action, filled, (*steps, step))
 
 
 @lru_cache(maxsize=1 << 14)

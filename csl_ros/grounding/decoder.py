@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from csl_ros.frame import Frame
 from csl_ros.grounding import geometry as geo
@@ -116,10 +116,11 @@ def _clear_labels(heard: Heard, candidates: Sequence[Candidate]) -> set[str]:
     }
 
 
-def _labels(frame: Frame) -> set[str]:
+@lru_cache(maxsize=256)
+def _labels(frame: Frame) -> frozenset[str]:
     types = (entity.type.removesuffix(geo.GROUP_SUFFIX) for entity in frame.entities)
     links = (action.relation or "" for action in frame.actions)
-    return {*types, *links, *(predicate.label for predicate in frame.predicates)}
+    return frozenset((*types, *links, *(predicate.label for predicate in frame.predicates)))
 
 
 def _candidates(
@@ -127,7 +128,7 @@ def _candidates(
 ) -> list[Candidate]:
     found: dict[Frame, Candidate] = {}
     for reading, steered in lattice.endings().items():
-        score = steered - sum(steer.get(step.concept, 0.0) for step in reading.steps)
+        score = steered - sum(steer.get(step.concept, 0.0) for step in reading.steps if steer)
         frame = assemble(reading.steps, knowledge.grammar.implied_relation)
         if frame in found:
             found[frame].score = log_add(found[frame].score, score)

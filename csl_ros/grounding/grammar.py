@@ -5,7 +5,9 @@ only favour saying a thing in one go, saying all of it, and saying a relation be
 that it relates, as prepositions and postpositions both do.
 """
 
+import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from csl_ros.frame import Frame
@@ -55,12 +57,8 @@ class Grammar:
     def _order_scores(self, filled: Filled, kind: Kind) -> list[float]:
         key = _order_key(filled, kind)
         if key not in self._orders:
-            context = _order_context(key)
-            self._orders[key] = [
-                _ORDER_WEIGHT
-                * self.habits.log_probability(context, str(at), _order_prior(key[0], *role, kind))
-                for at, role in enumerate(ROLES)
-            ]
+            chances = self.habits.probabilities(_order_context(key), _order_priors(key[0], kind))
+            self._orders[key] = [_ORDER_WEIGHT * math.log(each) for each in chances]
         return self._orders[key]
 
     def closing_score(self, clause: Clause) -> float | None:
@@ -123,8 +121,8 @@ class Grammar:
             clause = clause.after(step) or clause
         self._learn_clause(clause, weight)
         self.habits.observe(*_ending_event(clause)[:2], weight)
-        for cache in (self._orders, self._moves, self._closings):
-            cache.clear()
+        for scores in (self._orders, self._moves, self._closings):
+            scores.clear()
 
     def _learn_clause(self, clause: Clause, weight: float) -> None:
         parts = _parts(clause)
@@ -149,6 +147,11 @@ def _order_key(filled: Filled, kind: Kind) -> tuple[int, Kind, bool, Kind]:
 
 def _order_context(key: tuple[int, Kind, bool, Kind]) -> str:
     return "order|{:d}|{:d}|{:d}|{:d}".format(*key)
+
+
+@cache
+def _order_priors(current: int, kind: Kind) -> dict[str, float]:
+    return {str(at): _order_prior(current, *role, kind) for at, role in enumerate(ROLES)}
 
 
 def _order_prior(current: int, opens: bool, slot: int, kind: Kind) -> float:

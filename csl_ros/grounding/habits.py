@@ -37,6 +37,13 @@ class Habits:
             self._totals[context] + _PRIOR_WEIGHT
         )
 
+    def probabilities(self, context: str, priors: Mapping[str, float]) -> list[float]:
+        """`probability` of many outcomes at once."""
+        if (row := self.counts.get(context)) is None:
+            return list(priors.values())
+        total = self._totals[context] + _PRIOR_WEIGHT
+        return [(row.get(each, 0.0) + _PRIOR_WEIGHT * p) / total for each, p in priors.items()]
+
     def log_probability(self, context: str, outcome: str, prior: float) -> float:
         return math.log(self.probability(context, outcome, prior))
 

@@ -113,13 +113,14 @@ class Lattice:
         grammar, trust, constraint = self._grammar, self._stance.grammar, self._constraint
         floor, kind = max(leaders) - self._stance.depth, kind_of(meaning)
         hope = constraint.most_for(meaning) if constraint else 0.0
+        is_idle = kind is Kind.NOTHING
         for reading, score in beam:
             base = score + gain
-            if kind == Kind.NOTHING:
+            if is_idle:
                 proposals.append((base, at, reading, None, reading.state))
                 heapq.heappushpop(leaders, base)
                 continue
-            least = max(leaders[0], floor) - hope
+            least = (leaders[0] if leaders[0] > floor else floor) - hope  # noqa: FURB136  # quicker
             if not roles or base + roles[0][0] < least:
                 break
             moves = grammar.moves(reading.clause, kind)
@@ -144,8 +145,9 @@ class Lattice:
         edges: list[_Edge] = []
         room = self._stance.width * (3 if end == len(self._leaders) - 1 else 1.5)
         proposals = sorted(self._proposals[end], key=_first, reverse=True)
+        least = proposals[0][0] - self._stance.depth if proposals else 0.0
         for total, start, source, step, state in proposals:
-            if total < proposals[0][0] - self._stance.depth or len(reached) >= room:
+            if total < least or len(reached) >= room:
                 break
             target: Reading | None = source
             if step is not None:
@@ -189,7 +191,9 @@ class Lattice:
         return last, self.shares(softmax(self.endings() or self._forward[last]))
 
     def _beam(self, at: int) -> list[tuple[Reading, float]]:
-        return heapq.nlargest(self._stance.width, self._forward[at].items(), key=itemgetter(1))
+        return sorted(self._forward[at].items(), key=itemgetter(1), reverse=True)[
+            : self._stance.width
+        ]
 
     def _backward(
         self, posterior: Mapping[Reading, float], until: int

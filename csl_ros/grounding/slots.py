@@ -106,9 +106,11 @@ def _link(first: Entity, relation: str | None, last: Entity | None) -> list[str]
     return [str(first.number), relation or "", str(last.number) if last else ""]
 
 
-def _padded(rows: Iterable[list[str]], count: int, width: int) -> Iterator[str]:
-    for row in [*rows, *[[]] * count][:count]:
-        yield from [*row, *[""] * width][:width]
+def _padded(rows: Iterable[list[str]], count: int, width: int) -> list[str]:
+    values = [""] * (count * width)
+    for start, row in zip(range(0, len(values), width), rows, strict=False):
+        values[start : start + min(len(row), width)] = row[:width]
+    return values
 
 
 def _rows(values: Iterator[str], count: int, width: int) -> list[list[str]]:

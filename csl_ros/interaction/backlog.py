@@ -8,7 +8,7 @@ from csl_ros.frame import Frame
 from csl_ros.interaction.listener import Listener
 from csl_ros.keeper import ModelKeeper
 
-MOST_WAITING = 500
+MOST_WAITING = 2000
 
 # An utterance can end one lesson and be another.
 _LESSONS_AT_ONCE = 2

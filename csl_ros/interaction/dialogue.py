@@ -92,6 +92,10 @@ class Dialogue:
         self.flush()
         self._learn(self._watcher.finish(self._now, patient=patient))
 
+    def forget_scenes(self, reason: str) -> None:
+        """For when the clock can no longer tell their age."""
+        self.session.forget_scenes(reason)
+
     def drop_question(self) -> None:
         self._question.drop()
 

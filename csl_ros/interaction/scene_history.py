@@ -36,6 +36,7 @@ class SceneHistory:
         self._span = round(max(timing.scene_history, timing.max_scene_age) * SECOND)
         self._observations: deque[Observation] = deque(maxlen=MAX_SCENES)
         self._spoken_of: WeakSet[Observation] = WeakSet()
+        self._why_empty = "no scene has arrived"
 
     def __len__(self) -> int:
         return len(self._observations)
@@ -45,8 +46,9 @@ class SceneHistory:
         while observation.received - self._observations[0].received > self._span:
             self._observations.popleft()
 
-    def clear(self) -> None:
+    def clear(self, reason: str) -> None:
         self._observations.clear()
+        self._why_empty = reason
 
     def claim_companion(self, utterance: Utterance) -> Observation | None:
         """A scene from the same moment that no other utterance has had.
@@ -84,7 +86,7 @@ class SceneHistory:
         before, after = self._neighbours(utterance)
         nearest = before or after
         if nearest is None:
-            return "no scene has arrived"
+            return self._why_empty
         age = _age(nearest, utterance) / SECOND
         gap = f"{age:.1f} s old" if age > 0 else f"from {-age:.1f} s later"
         return f"the nearest scene is {gap}; check perception, its clock and use_sim_time"

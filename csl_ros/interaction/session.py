@@ -72,11 +72,14 @@ class Session:
         observation = self._history.in_view(utterance)
         return observation if observation and observation.scene is not None else None
 
+    def forget_scenes(self, reason: str) -> None:
+        self._history.clear(reason)
+
     def _follow_clock(self, now: int) -> None:
         # A bag has looped or a simulation was reset: the scenes kept belong to another past.
         if now < self._now:
             self._release(patient=False)
-            self._history.clear()
+            self._history.clear("no scene has arrived since the clock jumped back")
             self.clock_jumps += 1
         self._now = now
 

@@ -26,6 +26,7 @@ from csl_ros.text.vectors import symbol_signs
 _BEGIN, _END = "BEGIN", "END"
 _MOST_CONCEPTS = MAX_CONCEPTS // 10  # an attribute has 25 outputs
 _BLOCK = 256
+_DENSITY = 0.06  # near the best that the search finds on all three corpora
 
 
 class SentenceLearner(Learner):
@@ -152,6 +153,7 @@ def _reservoir(settings: Settings, stored: ModelData | None) -> Reservoir:
             radius=settings.radius,
             input_scale=1,
             seed=settings.seed,
+            density=_DENSITY,
         )
     recurrent, bias = stored.arrays["recurrent"], stored.arrays["bias"]
     return Reservoir.restore(

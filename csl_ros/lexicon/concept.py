@@ -26,6 +26,7 @@ def kind_of(meaning: Concept) -> Kind:
     return Kind[meaning.partition(":")[0].upper()]
 
 
+@lru_cache(maxsize=8192)
 def label_of(meaning: Concept) -> str:
     return meaning.partition(":")[2]
 

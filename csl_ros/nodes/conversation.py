@@ -64,7 +64,7 @@ class Conversation:
         self._studier.cancel()
         self._utterances_timed = self._utterances_at_tick = tally.counts["utterances"]
         self._last_tick = 0
-        self._last_progress = time.monotonic()
+        self._last_progress = self._clock_moved_at = time.monotonic()
 
     def in_view(self, utterance: Utterance) -> Observation | None:
         self.inputs.take_scenes()
@@ -122,6 +122,7 @@ class Conversation:
     def _tick(self) -> None:
         now, heard = self._refresh(), self._tally.counts["utterances"]
         is_quiet = heard == self._utterances_at_tick
+        self._watch_the_clock(now)
         if is_quiet:
             self._backlog.is_put_off = False
         if self._backlog.keeper.waiting:
@@ -133,6 +134,14 @@ class Conversation:
             self.dialogue.catch_up()  # the clock has stopped, as at the end of a bag
         elif is_quiet:  # else the latest scenes may belong to utterances that are still queued
             self.dialogue.tick(now=now)
+
+    def _watch_the_clock(self, now: int) -> None:
+        """While it stands still no scene grows older, though the world may be moving on."""
+        if now != self._last_tick:
+            self._clock_moved_at = time.monotonic()
+        latest = max(self._clock_moved_at, self.inputs.last_scene_at or 0.0)
+        if time.monotonic() - latest > self._parameters.values.max_pause:
+            self.dialogue.forget_scenes("the clock has stopped, and so have the scenes")
 
     def _on_stop(self) -> None:
         self._cancel()

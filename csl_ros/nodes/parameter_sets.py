@@ -73,6 +73,11 @@ class GrounderParameters:
         "A scene this many seconds older than an utterance is stale, and is not used.",
         within=(0.01, 86400.0),
     )
+    max_pause: float = parameter(
+        3.0,
+        "Real seconds for which /clock and the scenes may both stop before all scenes are stale.",
+        within=(0.1, 86400.0),
+    )
     scene_wait: float = parameter(
         Timing.scene_wait,
         "Seconds for which an utterance with no new scene waits for one.",

@@ -26,6 +26,7 @@ def start_nodes(processes: Processes, namespace: str, *, model: Path | None, spe
             "mode": "teach",
             "model_dir": str(model or ""),
             "demonstration_window": DEMONSTRATION_WINDOW,
+            "max_pause": DEMONSTRATION_WINDOW,
             "frame_lifetime": _FRAME_LIFETIME,
         },
         "perception": {

@@ -128,7 +128,7 @@ def test_bad_messages_are_refused_and_leave_the_model_as_it_was(client, model, b
 
 def test_simulated_time_pairs_and_a_jump_back_forgets_scenes_only(client, model, blocks):
     clock = client.node.create_publisher(Clock, "clock", 10)
-    client.grounder(model_dir=model, use_sim_time=True)
+    client.grounder(model_dir=model, use_sim_time=True, max_pause=60.0)
     assert "/clock is silent" in client.status()["message"]
 
     def set_time(seconds):

@@ -27,7 +27,7 @@ def test_model_is_saved_periodically_and_a_failed_save_is_reported(client, tmp_p
     folder = tmp_path / "new" / "model"
     node = client.grounder(model_dir=folder, save_period=0.1, units=50)
     demonstrate(client, commands[0])
-    client.until(lambda: client.status()["unsaved_pairs"] == "0")
+    client.until(lambda: not (folder / storage.JOURNAL).exists())
     assert Grounder.load(folder).pairs_learned == 1
 
     shutil.rmtree(folder)

@@ -1,0 +1,74 @@
+"""The cost of usual input, of ten times as much, and of the most that is allowed."""
+
+import argparse
+import resource
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import cycle, islice
+from statistics import median
+
+from benchmarks.timing import CROWDED, milliseconds, one_core, report, taught
+from csl_ros.cli.options import positive
+from csl_ros.datasets.lessons import generate_lessons
+from csl_ros.episode import Episode
+from csl_ros.grounder import Grounder
+from csl_ros.limits import MAX_CONCEPTS, MAX_OBJECTS, MAX_TOKENS
+from csl_ros.scene import Scene
+from csl_ros.text import tokenize
+
+USUAL_WORDS, USUAL_CONCEPTS = 12, 50
+
+
+def with_words(lesson: Episode, count: int) -> Episode:
+    words = (token.text for token in tokenize(lesson.text))
+    return replace(lesson, text=" ".join(islice(cycle(words), count)))
+
+
+def with_objects(lesson: Episode, count: int) -> Episode:
+    """Copies of the table stand side by side."""
+    assert lesson.scene is not None
+    copies = tuple(
+        replace(each, id=f"{each.id}/{at}", position=(x, y + at // CROWDED, z), held=False)
+        for at, each in islice(enumerate(cycle(lesson.scene.objects)), CROWDED, count)
+        for x, y, z in [each.position or (0, 0, 0)]
+    )
+    scene, after = (Scene(objects=x.objects + copies) for x in (lesson.scene, lesson.after) if x)
+    return replace(lesson, scene=scene, after=after)
+
+
+def measure(work: str, grounder: Grounder, lessons: Iterator[Episode]) -> None:
+    parses, learns = [], []
+    for each in lessons:
+        parses.append(milliseconds(partial(grounder.parse, each.text, each.scene)))
+        learn = partial(grounder.learn, each.text, scene=each.scene, after=each.after)
+        learns.append(milliseconds(learn))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000
+    report(work, parse_ms=median(parses), learn_ms=median(learns), peak_mb=peak)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--lessons", type=positive, default=300, help="default: %(default)s")
+    parser.add_argument("--most-concepts", type=positive, default=MAX_CONCEPTS - 100)
+    arguments = parser.parse_args()
+    count = max(arguments.lessons // 60, 1)
+    tests = list(generate_lessons(count, seed=1, kinds=["command"], objects=CROWDED))
+    with one_core():
+        grounder = taught(arguments.lessons)
+        measure("usual", grounder, iter(tests))
+        for words in (10 * USUAL_WORDS, MAX_TOKENS):
+            measure(f"{words} words", grounder, (with_words(each, words) for each in tests))
+        for objects in (10 * CROWDED, MAX_OBJECTS):
+            measure(f"{objects} objects", grounder, (with_objects(each, objects) for each in tests))
+        added = 0
+        for concepts in sorted((10 * USUAL_CONCEPTS, arguments.most_concepts)):
+            while added < concepts:
+                names = range(added, added := added + 5)
+                frame = "; ".join(["cube_1", *(f"kind{each}(cube_1)" for each in names)])
+                grounder.learn(" ".join(["cube", *map(str, names)]), frame=frame)
+            measure(f"{concepts} more concepts", grounder, iter(tests))
+
+
+if __name__ == "__main__":
+    main()
