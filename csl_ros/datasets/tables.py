@@ -43,7 +43,7 @@ def read_table(path: Path, *columns: str) -> Iterator[tuple[int, dict[str, str]]
         for row in reader:
             cells = [cell.strip() for cell in row]
             if any(cells) and [cell.lower() for cell in cells if cell] != [*filter(None, header)]:
-                if len(cells) < _width(header, columns) or any(cells[len(header) :]):
+                if any(header[len(cells) :]) or any(cells[len(header) :]):
                     raise csv.Error(
                         f"expected {len(header)} cells, not {len(cells)}; "
                         f"a cell with {delimiter!r} in it needs double quotes"
@@ -52,10 +52,6 @@ def read_table(path: Path, *columns: str) -> Iterator[tuple[int, dict[str, str]]
             number = above + reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{path}:{number}: {error}") from error
-
-
-def _width(header: list[str], columns: tuple[str, ...]) -> int:
-    return 1 + max(map(header.index, columns))
 
 
 def _find_header(path: Path, columns: tuple[str, ...]) -> tuple[int, str, list[str]]:

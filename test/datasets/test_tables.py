@@ -36,6 +36,7 @@ def test_a_row_has_the_number_of_its_first_line_and_may_have_no_frame(tmp_path):
         (f"text,frame\nput it,{FRAME}\n".encode(), ":2: .* needs double quotes"),
         (b'text,frame\na,a_1\n"b,b_1\n', ":3: unexpected end"),
         (b"text,frame\na,a_1\nb,red(\n", ":3: bad frame"),
+        (b"text,frame\na;a_1\n", ":2: expected 2 cells, not 1"),
         (b"text,frame\n,a_1\n", ":2: the utterance is empty"),
         (b"text,frame\ncaf\xe9,a_1\n", ":2: not UTF-8"),
     ],
