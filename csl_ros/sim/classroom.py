@@ -49,7 +49,7 @@ class Classroom:
         is_watched = filming or options.gui or options.interactive
         stride = SMOOTH_STRIDE if is_watched else QUICK_STRIDE
         self.executor = Executor(self.link.node, self.gantry, stride, lambda: bridge.now)
-        self.talk = Talk(self.link, bridge, speech=options.speech)
+        self.talk = Talk(self.link, bridge, self.executor, speech=options.speech)
 
     def lay_out(self, scene: Scene) -> None:
         self.gantry.reset()

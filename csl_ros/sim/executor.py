@@ -23,6 +23,9 @@ class Executor:
         self._scenes: deque[Any] = deque(maxlen=_SCENES_KEPT)
         self._commands: deque[Any] = deque()
         self._motion: Motion | None = None
+        self.after_frame: Callable[[Any], None] = lambda _frame: None
+        """A second subscription could get a frame first, and find the robot with nothing to do."""
+
         self._busy = node.create_publisher(Bool, topics.ROBOT_BUSY, topics.LOSSLESS)
         node.create_subscription(Scene, topics.SCENE, self.on_scene, topics.ANSWERS)
         node.create_subscription(Frame, topics.FRAMES, self.on_frame, topics.ANSWERS)
@@ -34,6 +37,7 @@ class Executor:
     def on_frame(self, frame: Any) -> None:
         if frame.actionable and frame.goal.object:
             self._commands.append(frame)
+        self.after_frame(frame)
 
     def on_cancel(self, _message: Any) -> None:
         """The gantry stops where it is, and keeps hold of its block."""

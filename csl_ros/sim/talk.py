@@ -11,17 +11,18 @@ from rclpy.parameter import Parameter
 from std_srvs.srv import Trigger
 
 from csl_ros.errors import ModelError
-from csl_ros.msg import Audio, Frame, Utterance
+from csl_ros.msg import Audio, Utterance
 from csl_ros.nodes import topics
 from csl_ros.nodes.speech_topic import AUDIO_TOPIC
 from csl_ros.sim import stack
 from csl_ros.sim.bridge import Bridge, nanoseconds
+from csl_ros.sim.executor import Executor
 from csl_ros.sim.link import Link
 from csl_ros.sim.voice import synthesize
 
 
 class Talk:
-    def __init__(self, link: Link, bridge: Bridge, *, speech: bool) -> None:
+    def __init__(self, link: Link, bridge: Bridge, executor: Executor, *, speech: bool) -> None:
         self._link, self._bridge = link, bridge
         self._frame: Any = None
         self._sounds = self._frames_seen = 0
@@ -31,7 +32,7 @@ class Talk:
         self._audio = node.create_publisher(Audio, AUDIO_TOPIC, topics.LOSSLESS)
         self._set_parameters = node.create_client(SetParameters, "grounder/set_parameters")
         self._save = node.create_client(Trigger, "csl/save")
-        node.create_subscription(Frame, topics.FRAMES, self._on_frame, topics.ANSWERS)
+        executor.after_frame = self._on_frame
         node.create_subscription(DiagnosticArray, stack.DIAGNOSTICS, self._on_diagnostics, 10)
         # Its diagnostics show that it has found this node too.
         link.wait(self._text.get_subscription_count, "the grounder")

@@ -122,3 +122,13 @@ def test_cancel_stops_it_and_drops_the_queue(robot):
     robot.work()
     assert robot.has("cone", FREE)
     assert robot.has("cube", CUBE)
+
+
+def test_whoever_waits_for_a_frame_finds_the_robot_with_its_command(robot, monkeypatch):
+    has_work = []
+    monkeypatch.setattr(
+        robot.executor, "after_frame", lambda frame: has_work.append(robot.executor.advance())
+    )
+    robot.order("cube", FREE)
+    robot.work()
+    assert has_work == [True]
