@@ -4,8 +4,15 @@
   <arg name="commands" default="30" description="How many new commands to set afterwards"/>
   <arg name="seed" default="0" description="Random seed of the tables and words"/>
   <arg name="namespace" default="csl_sim" description="Keeps the commands away from a running robot"/>
-  <arg name="options" default="" description="More options of csl sim, such as --headless --speech"/>
+  <arg name="headless" default="false" description="Open no window"/>
+  <arg name="speech" default="false" description="The tutor speaks aloud"/>
+  <arg name="json" default="false" description="Print JSON Lines"/>
+
+  <!-- A substitution is one argument, even if it is empty or has spaces. -->
+  <let name="window" value="$(if $(var headless) --headless --no-headless)"/>
+  <let name="voice" value="$(if $(var speech) --speech --no-speech)"/>
+  <let name="format" value="$(if $(var json) --json --no-json)"/>
 
   <executable name="sim" output="screen" on_exit="shutdown"
-    cmd="$(exec-in-pkg csl csl_ros) sim --lessons $(var lessons) --commands $(var commands) --seed $(var seed) --namespace $(var namespace) $(var options)"/>
+    cmd="$(exec-in-pkg csl csl_ros) sim --lessons $(var lessons) --commands $(var commands) --seed $(var seed) --namespace $(var namespace) $(var window) $(var voice) $(var format)"/>
 </launch>

@@ -4,6 +4,7 @@ import argparse
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,17 +21,19 @@ _INVITATION = "Type a command, a stop word, or an empty line for a new table. Ct
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
+    # A launch file cannot leave an argument out, so these have a --no- form.
+    switch = partial(add, action=argparse.BooleanOptionalAction, default=False)
     add("--lessons", type=count, default=150, metavar="N", help="lessons to give (default: 150)")
     add("--commands", type=count, metavar="N", help="commands to set (default: 30, or 0 if typed)")
     add("--seed", type=count, default=0, metavar="N", help="random seed of the tables and words")
-    add("--speech", action="store_true", help="the tutor speaks aloud, to the speech node")
+    switch("--speech", help="the tutor speaks aloud, to the speech node")
     add("--interactive", action="store_true", help="after the lessons, type commands yourself")
     add("--model", type=Path, metavar="DIR", help="keep the model here; continues an existing one")
     add("--video", type=Path, metavar="FILE.mp4", help="record the run")
-    add("--headless", action="store_true", help="open no window")
+    switch("--headless", help="open no window")
     add("--namespace", default="", metavar="NAME", help="of the topics (default: csl_sim_PID)")
     add("--check-perception", type=count, metavar="N", help="only score perception, on N tables")
-    add("--json", action="store_true", help="print JSON Lines, the summary last")
+    switch("--json", help="print JSON Lines, the summary last")
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -55,16 +55,25 @@ class SentenceNetwork:
 
     def fit(self, sentences: Sequence[Floats], targets: Doubles) -> None:
         """Offline: ridge regression on all the sentences at once."""
+        (self.readout.weights,) = self.ridge_path(sentences, targets, [self._ridge])
+
+    def ridge_path(
+        self, sentences: Sequence[Floats], targets: Doubles, ridges: Sequence[float]
+    ) -> Iterator[Doubles]:
+        """The weights that each ridge would give, from one reading of the sentences."""
         weights = self.readout.weights
-        gram, moments = self._ridge * np.eye(weights.shape[1]), np.zeros_like(weights.T)
+        gram, moments = np.zeros((weights.shape[1],) * 2), np.zeros_like(weights.T)
         for states, wanted in self._samples(sentences, targets):
             gram += blas.dsyrk(1.0, states.T)
             moments += states.T @ wanted
-        self.readout.weights = solve(gram, moments, assume_a="sym").T
+        for ridge in ridges:
+            yield solve(gram + ridge * np.eye(len(gram)), moments, assume_a="sym").T
 
     def predict(self, sentences: Sequence[Floats]) -> Doubles:
-        finals = (self._final_states(sentences[chunk]) for chunk in _chunks(len(sentences)))
-        return np.vstack([self.readout.predict(each) for each in finals])
+        return self.readout.predict(self.final_states(sentences))
+
+    def final_states(self, sentences: Sequence[Floats]) -> Doubles:
+        return np.vstack([self._final_states(sentences[each]) for each in _chunks(len(sentences))])
 
     def activations(self, sentence: Floats) -> Doubles:
         """The outputs after each word."""

@@ -79,11 +79,18 @@ def test_spoken_lessons_are_heard_and_filmed(sim, tmp_path):
 def test_the_launch_file_runs_the_lesson(sim):
     root = ElementTree.parse(Path(__file__).parents[2] / "launch/sim.launch.xml").getroot()
     values = {each.get("name"): each.get("default") for each in root.iter("arg")}
-    values |= {"lessons": "1", "commands": "1", "options": "--headless --json"}
-    line = re.sub(r"\$\(var (\w+)\)", lambda m: values[m[1]], root.find("executable").get("cmd"))
+    values |= {"lessons": "1", "commands": "1", "headless": "true", "json": "true"}
+    for each in root.iter("let"):
+        name, on, off = re.fullmatch(
+            r"\$\(if \$\(var (\w+)\) (\S+) (\S+)\)", each.get("value")
+        ).groups()
+        values[each.get("name")] = on if values[name] == "true" else off
+    line = root.find("executable").get("cmd")
     program = re.match(r"\$\(exec-in-pkg (\S+) (\S+)\)", line)
     installed = Path(sys.prefix, "lib", program[2], program[1])
-    run = sim(*line[program.end() :].split(), command=(sys.executable, installed))
+    # As in ros2 launch, a substitution is one argument whatever it holds.
+    words = re.findall(r"\$\(var (\w+)\)|(\S+)", line[program.end() :])
+    run = sim(*(word or values[name] for name, word in words), command=(sys.executable, installed))
     (command,) = run.read("commands")["commands"]
     assert not command["right"]
     assert math.dist(command["wanted"], command["reached"]) > TOLERANCE

@@ -1,7 +1,7 @@
 """One cell of the paper's tables: a task, a method and an encoder, over several runs."""
 
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache, lru_cache, partial
 from importlib.resources import files
 from typing import Any
@@ -53,6 +53,11 @@ class Cell:
         return self.method not in ESNS or self.encoder not in (ONE_HOT, GLOVE)
 
     @property
+    def _chooses_its_ridge(self) -> bool:
+        """The ridge that was searched for one-hot words is far off for dense vectors."""
+        return self.method in ESNS and self.settings == SEARCHED and self.encoder != ONE_HOT
+
+    @property
     def hyperparameters(self) -> Hyperparameters:
         if self.settings == PAPER:
             return Hyperparameters(**_settings()[PAPER][self.corpus])
@@ -77,9 +82,18 @@ class Cell:
     def untrained(self, task: Task, features: Features, bench: Bench, seed: int) -> Any:
         outputs = len(task.groups.labels)
         if self.method in ESNS:
-            return Esn(
-                self.method, features.table, outputs, bench.units, self.hyperparameters, seed
-            )
+            create = partial(Esn, self.method, features.table, outputs, bench.units, seed=seed)
+            chosen = self.hyperparameters
+            if self._chooses_its_ridge:
+                part = task.holding_out()
+                ridge = create(chosen).best_ridge(
+                    features.training,
+                    task.targets(task.training),
+                    len(part.training),
+                    lambda outputs: part.errors(outputs)["exact_error"],
+                )
+                chosen = replace(chosen, ridge=ridge)
+            return create(chosen)
         require_extra("papers", "torch")
         from csl_ros.experiments.oota.lstm import Lstm
 
@@ -89,6 +103,7 @@ class Cell:
 
     def run(self, bench: Bench, seed: int) -> Row:
         chosen = asdict(self.hyperparameters) if self.method in ESNS else {}
+        chosen |= {"ridge": "held out"} if self._chooses_its_ridge else {}
         description = self.circumstances(bench) | chosen | {"seed": seed}
         return bench.ledger.once(description, partial(self._run, bench, seed))
 

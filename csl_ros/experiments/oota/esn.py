@@ -1,6 +1,6 @@
 """The paper's three ways to train its echo state network."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -14,6 +14,8 @@ from csl_ros.settings import CONTINUAL, FINAL
 
 OFFLINE, SINGLE_WORDS = "esn-offline", "esn-cl-words"
 ESNS = (OFFLINE, FINAL, CONTINUAL, SINGLE_WORDS)
+
+_RIDGES = tuple(10.0**power for power in range(-8, 3))
 
 Sentences = Sequence[NDArray[np.intp]]
 
@@ -50,6 +52,16 @@ class Esn:
     def train(self, sentences: Sentences, targets: Doubles) -> None:
         train = self._network.fit if self._is_offline else self._network.learn
         train([self._drives[each] for each in sentences], targets)
+
+    def best_ridge(
+        self, sentences: Sentences, targets: Doubles, cut: int, error: Callable[[Doubles], float]
+    ) -> float:
+        """Fits the sentences before `cut`, and goes by the `error` of the outputs for the rest."""
+        drives = [self._drives[each] for each in sentences]
+        states = self._network.final_states(drives[cut:])
+        path = self._network.ridge_path(drives[:cut], targets[:cut], _RIDGES)
+        errors = [error(states @ weights.T) for weights in path]
+        return _RIDGES[min(reversed(range(len(errors))), key=errors.__getitem__)]
 
     def predict(self, sentences: Sentences) -> Doubles:
         return self._network.predict([self._drives[each] for each in sentences])

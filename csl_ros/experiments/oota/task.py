@@ -55,8 +55,9 @@ class Task:
 
     def for_search(self) -> "Task":
         """Tests on the spare sentences or else on a fifth of training, never on the test set."""
-        if self.spare:
-            return replace(self, test=self.spare)
+        return replace(self, test=self.spare) if self.spare else self.holding_out()
+
+    def holding_out(self) -> "Task":
         cut = len(self.training) * 4 // 5
         return replace(self, training=self.training[:cut], test=self.training[cut:])
 
