@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from csl_ros.datasets import juven
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.grounder import Grounder
 from csl_ros.notation import format_frame, parse_frame
@@ -103,3 +104,10 @@ def test_annotations_give_a_common_idle_word_a_further_meaning():
             grounder.learn(f"put {noun} on top", frame=f"drop({noun}_1)")
     assert grounder.parse("lift top pen").frame == parse_frame("take(pen_1); far(pen_1)")
     assert ("top", "attribute:far") in {(e.word, e.concept) for e in grounder.lexicon()}
+
+
+def test_scenes_alone_teach_both_meanings_of_a_homonym():
+    grounder = Grounder(Settings(units=100))
+    for pair in juven.generate(4, (1000,), seed=0)[0][:300]:
+        grounder.learn(pair.text, scene=pair.episode().scene)
+    assert format_frame(grounder.parse("this is the orange orange").frame) == "orange(orange_1)"

@@ -1,12 +1,14 @@
 """Evidence from a scene alone: the utterance describes some of the things in it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from csl_ros.frame import Frame
 from csl_ros.grounding import candidates
 from csl_ros.grounding.clause import THEME, Step
 from csl_ros.grounding.habits import Habits
+from csl_ros.grounding.search import Stance
 from csl_ros.grounding.witness import Witness, bit_masks, unsaid_parts
 from csl_ros.grounding.world import World
 from csl_ros.lexicon.concept import Concept, Kind, concept, kind_of
@@ -49,6 +51,9 @@ class Description(Witness):
         )
         self._all_links = (1 << len(links)) - 1
         self.start: State = ((1 << len(world.objects)) - 1,) * 2 + (self._all_links,)
+
+    def stance(self, familiarity: float) -> Stance:
+        return replace(super().stance(familiarity), homonyms=True)
 
     def allows(self, step: Step) -> bool:
         return kind_of(step.concept) != Kind.ACTION and super().allows(step)

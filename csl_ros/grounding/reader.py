@@ -167,6 +167,11 @@ class Reader:
         if lifts and end == start + 1:
             each = max(spare * 0.1, stance.new_sense)
             senses = {key: senses.get(key, 0.0) + each for key in (*senses, *lifts)}
+            if stance.homonyms:
+                for key, share in self.lexicon.homonym_hunches(
+                    heard.tokens[start].text, lifts
+                ).items():
+                    senses[key] += share
         joining = (end - start - 1) * (_RUN_COST if heard.tokens[start].unspaced else _PHRASE_COST)
         for meaning, share in senses.items():
             if share > _FAINTEST_SENSE or meaning == NOTHING:

@@ -26,6 +26,9 @@ class Stance:
     new_sense: float = 3e-5
     """The least share that any word, however common, has in a concept that the evidence offers."""
 
+    homonyms: bool = False
+    """Whether a half-understood word is tried as the name of what has none."""
+
     width: int = 12
     depth: float = 10.0
     """How far below the best log score a reading may fall and be kept."""

@@ -1,6 +1,6 @@
 """P(concept | word or phrase), learned one utterance at a time."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -27,6 +27,10 @@ _FAMILIAR = 3
 _WELL_NAMED = 30.0
 _EXCLUSIVITY = 0.5
 _ODD_PAIR = 3
+# A word heard so often, and both idle and meaningful in such a share of its uses, is tried with
+# the last share as the name of any concept that has had fewer words than `_UNNAMED`.
+_COMMON, _HALF_KNOWN, _HOMONYM = 30, 0.25, 0.15
+_UNNAMED = 10.0
 _HARMLESS_USES = 1.2
 _WORTH_LISTING = 0.2
 # So many utterances without a word are imagined, lest the first few make it seem common.
@@ -88,6 +92,17 @@ class Lexicon:
         phrase = self.phrases.get(word)
         idle = phrase.uses.get(NOTHING, 0.0) if phrase else 0.0
         return idle >= _HARMLESS_USES
+
+    def homonym_hunches(self, word: str, in_view: Iterable[Concept]) -> dict[Concept, float]:
+        """A common word that means something, yet is often idle, may name what has no name."""
+        phrase = self.phrases.get(word)
+        if phrase is None or phrase.times < _COMMON:
+            return {}
+        idle = phrase.uses.get(NOTHING, 0.0) / phrase.remembered
+        if min(idle, sum(phrase.uses.values()) / phrase.remembered - idle) < _HALF_KNOWN:
+            return {}
+        labelled = (each for each in in_view if kind_of(each) in (Kind.TYPE, Kind.ATTRIBUTE))
+        return {each: _HOMONYM for each in labelled if self.named.get(each, 0.0) < _UNNAMED}
 
     def odd_pairs(self, tokens: Sequence[Token]) -> int:
         """How many neighbours have never been heard together, though chance would have had it."""
