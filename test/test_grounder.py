@@ -111,3 +111,14 @@ def test_scenes_alone_teach_both_meanings_of_a_homonym():
     for pair in juven.generate(4, (1000,), seed=0)[0][:300]:
         grounder.learn(pair.text, scene=pair.episode().scene)
     assert format_frame(grounder.parse("this is the orange orange").frame) == "orange(orange_1)"
+
+
+def test_two_colours_that_swap_their_words_are_followed():
+    grounder, chance = Grounder(Settings(units=30)), random.Random(0)
+    for at in range(420):
+        things = [(noun, chance.choice("abcd")) for noun in chance.sample(["x", "y", "z", "w"], 3)]
+        noun, colour = things[0]
+        word = {"a": "b", "b": "a"}.get(colour, colour) if at >= 280 else colour
+        objects = (SceneObject(id=n, attributes={"type": n, "hue": c}) for n, c in sorted(things))
+        grounder.learn(f"{word} {noun}", scene=Scene(objects=tuple(objects)))
+    assert [format_frame(grounder.parse(f"{w} x").frame) for w in "ab"] == ["b(x_1)", "a(x_1)"]

@@ -53,7 +53,7 @@ class Description(Witness):
         self.start: State = ((1 << len(world.objects)) - 1,) * 2 + (self._all_links,)
 
     def stance(self, familiarity: float) -> Stance:
-        return replace(super().stance(familiarity), homonyms=True)
+        return replace(super().stance(familiarity), revises=True)
 
     def allows(self, step: Step) -> bool:
         return kind_of(step.concept) != Kind.ACTION and super().allows(step)

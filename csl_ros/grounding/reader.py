@@ -167,7 +167,7 @@ class Reader:
         if lifts and end == start + 1:
             each = max(spare * 0.1, stance.new_sense)
             senses = {key: senses.get(key, 0.0) + each for key in (*senses, *lifts)}
-            if stance.homonyms:
+            if stance.revises:
                 for key, share in self.lexicon.homonym_hunches(
                     heard.tokens[start].text, lifts
                 ).items():

@@ -26,8 +26,8 @@ class Stance:
     new_sense: float = 3e-5
     """The least share that any word, however common, has in a concept that the evidence offers."""
 
-    homonyms: bool = False
-    """Whether a half-understood word is tried as the name of what has none."""
+    revises: bool = False
+    """Whether a settled word may take a second meaning, or lose its first, on a hunch."""
 
     width: int = 12
     depth: float = 10.0

@@ -39,6 +39,9 @@ def teach(knowledge: Knowledge, tokens: Sequence[Token], evidence: Evidence) -> 
     heard = reader.hear(tokens)
     is_new = not all(reader.lexicon.is_familiar(token.text) for token in tokens)
     reader.lexicon.associate(tokens, evidence.in_view)
+    if stance.revises:
+        for token in tokens:
+            reader.lexicon.phrases[token.text].let_go_of_refuted()
     spans = reader.spans(tokens, explore=True, hunches=stance.hunches)
     options = reader.options(heard, stance, spans, evidence.sayable, evidence.allows)
     evidence.prepare(options)

@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
 
-from csl_ros.lexicon.concept import NOTHING, Concept, kind_of
+from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of
 
 MOST_LIFT = 25.0
 """Uncapped, a concept never seen before would pull every word of its sentence to itself."""
@@ -25,6 +25,7 @@ _LONGEST_MEMORY = 200.0
 _MOST_FOLLOWERS = 100
 _FAINTEST_USE = 1e-3
 _IDLE_WORTH = 0.3
+_SURE_HUNCH, _SETTLED, _REFUTED = 0.7, 30, 0.8
 
 
 @dataclass(slots=True)
@@ -93,6 +94,19 @@ class Phrase:
         odds = {each: min(value, math.sqrt(value)) for each, value in self.odds.items()}
         total = 1 + sum(odds.values())
         return {NOTHING: 1 / total} | {each: value / total for each, value in odds.items()}
+
+    def let_go_of_refuted(self) -> None:
+        """An attribute is so often in view that its old word could go on seeming right.
+
+        So once the filter is sure of another attribute, that takes over most of the uses.
+        """
+        hunches = self.hunches()
+        usual, likely = (max(x, key=x.__getitem__, default=NOTHING) for x in (self.uses, hunches))
+        is_rival = usual != likely and kind_of(usual) == kind_of(likely) == Kind.ATTRIBUTE
+        if is_rival and hunches[likely] > _SURE_HUNCH and self.times > _SETTLED:
+            moved = _REFUTED * self.uses[usual]
+            self.uses[usual] -= moved
+            self.uses[likely] = self.uses.get(likely, 0.0) + moved
 
     def count(self, shares: Mapping[Concept, float]) -> None:
         """One hearing. The shares sum to less than one if it was part of another phrase."""
