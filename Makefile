@@ -21,9 +21,9 @@ demo: install
 sim: gazebo $(if $(filter --speech,$(ARGS)),$(EXTRAS),$(VISION))
 	$(BIN)/csl sim $(ARGS)
 
-# The node tests mostly wait, so three workers suit even two cores.
+# The node tests mostly wait, so three workers suit even two cores, if each has one maths thread.
 test: gazebo lint
-	$(BIN)/pytest --numprocesses 3
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 $(BIN)/pytest --numprocesses 3
 
 # About ten minutes. The soak and the kills are longer, and are run by hand: see docs/limits.md.
 bench: extras

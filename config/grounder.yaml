@@ -30,3 +30,10 @@
     max_words: 10000
     seed: 0
     action_labels: [move, take, drop]
+    concepts: ""
+    encoder: ""
+    encoder_source: ""
+    leak: 0.0
+    radius: 0.0
+    ridge: 0.0
+    input_scale: 0.0
