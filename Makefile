@@ -25,7 +25,7 @@ sim: gazebo $(if $(filter --speech,$(ARGS)),$(EXTRAS),$(VISION))
 test: gazebo lint
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 $(BIN)/pytest --numprocesses 3
 
-# About ten minutes. The soak and the kills are longer, and are run by hand: see docs/limits.md.
+# The soak and the kills are run by hand: see docs/limits.md.
 bench: extras
 	for name in speed network language_model node limits; do $(BIN)/python -m benchmarks.$$name || exit; done
 
