@@ -25,6 +25,7 @@ _SPEECH = (bag_format.TEXT, bag_format.UTTERANCE, bag_format.DEMONSTRATION)
 _PLAYED = (*_SPEECH, bag_format.SCENE, bag_format.ROBOT_BUSY)
 _ACK_WAIT = Duration(seconds=0.5)
 _CLOCK_PERIOD = 0.02
+_OPENING_TICKS = 25
 _SCENE_LAG = SECOND // 20  # a scene recorded this soon after an utterance may be what it waits for
 
 
@@ -82,7 +83,9 @@ class PlayerNode(Node):
             is_speech = connection.msgtype in _SPEECH and self._is_answered(connection.topic)
             if self._asked_at is not None and (is_speech or recorded > self._asked_at + _SCENE_LAG):
                 self._await_answer(spinner)
-            self._advance(spinner, recorded if position is None else position, recorded, started)
+            if position is None:
+                self._announce_time(spinner, position := recorded)
+            self._advance(spinner, position, recorded, started)
             outlet = outlets[connection.topic]
             self._persist(spinner, outlet, partial(_try_publish, outlet, bytes(data)))
             if is_speech:
@@ -106,6 +109,12 @@ class PlayerNode(Node):
             self._publish_time(position)
             spinner.pause(min(_CLOCK_PERIOD, (end - position) / speed))
         self._publish_time(end)
+
+    def _announce_time(self, spinner: Spinner, position: int) -> None:
+        """Topics keep no order, and a node drops the scenes that it got before a jump back."""
+        for _ in range(_OPENING_TICKS if self._bag_clock else 0):
+            self._publish_time(position)
+            spinner.pause(_CLOCK_PERIOD)
 
     def _publish_time(self, position: int) -> None:
         if self._bag_clock is not None:

@@ -148,12 +148,12 @@ class Client:
         transition = Transition(label=label)
         return self.call(ChangeState, "grounder/change_state", transition=transition).success
 
-    def status(self):
-        """The next diagnostics, as one dictionary."""
+    def status(self, node=""):
+        """The next diagnostics, as one dictionary. Name the node if several publish them."""
         self.pause(0.1)
         self._statuses.clear()
-        self.until(lambda: self._statuses)
-        status = self._statuses[-1]
+        prefix = f"{self.namespace[1:]}/{node}"
+        *_, status = self.until(lambda: [s for s in self._statuses if s.name.startswith(prefix)])
         values = {each.key: each.value for each in status.values}
         return {"level": status.level, "message": status.message, **values}
 

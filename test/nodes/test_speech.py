@@ -43,8 +43,7 @@ def play(outlet, samples, start):
 
 
 def status_with(client, key, value):
-    """Passes over the grounder's diagnostics, which have other keys."""
-    return client.until(lambda: (status := client.status()).get(key) == str(value) and status)
+    return client.until(lambda: (status := client.status("speech"))[key] == str(value) and status)
 
 
 def recogniser_of(node):
