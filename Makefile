@@ -12,10 +12,13 @@ unexport RMW_IMPLEMENTATION _ROS_WHEELS_BOOTSTRAP_COMPLETE
 export ROS_AUTOMATIC_DISCOVERY_RANGE := LOCALHOST
 export GZ_IP := 127.0.0.1
 
-.PHONY: demo sim test bench lint install extras gazebo parameters
+.PHONY: demo page sim test bench lint install extras gazebo parameters
 
 demo: install
 	$(BIN)/csl demo
+
+page: install
+	$(BIN)/csl demo --page
 
 # For example: make sim ARGS='--headless --speech'
 sim: gazebo $(if $(filter --speech,$(ARGS)),$(EXTRAS),$(VISION))

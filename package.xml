@@ -23,12 +23,16 @@
   <exec_depend>rosidl_default_runtime</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
+  <exec_depend>visualization_msgs</exec_depend>
 
-  <!-- reservoirpy, rosbags and threadpoolctl come from pip: see docs/install.md. -->
+  <!-- reservoirpy and threadpoolctl have no rosdep key, and rosbags only one for pip: see docs/install.md. -->
+  <exec_depend>python3-flask</exec_depend>
+  <exec_depend>python3-jinja2</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-regex</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
   <exec_depend>python3-tqdm</exec_depend>
+  <exec_depend>python3-werkzeug</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
 
   <member_of_group>rosidl_interface_packages</member_of_group>

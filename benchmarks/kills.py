@@ -14,7 +14,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
-import numpy as np
 from threadpoolctl import threadpool_limits
 
 from csl_ros import storage
@@ -58,13 +57,6 @@ def kill_one(folder: Path, lessons: Sequence[Episode], seconds: float) -> int:
         return max(map(int, acknowledged), default=0)
 
 
-def is_same(one: Grounder, other: Grounder) -> bool:
-    first, second = one.snapshot(), other.snapshot()
-    return first.document == second.document and all(
-        np.array_equal(array, second.arrays[name]) for name, array in first.arrays.items()
-    )
-
-
 def measure(kills: int, folder: Path) -> dict[str, int]:
     lessons = [
         each if at % 2 else replace(each, frame=None)
@@ -81,7 +73,7 @@ def measure(kills: int, folder: Path) -> dict[str, int]:
             each = lessons[unstopped.pairs_learned % len(lessons)]
             unstopped.learn(each.text, scene=each.scene, after=each.after, frame=each.frame)
         counts["lost"] += max(acknowledged - found.pairs_learned, 0)
-        counts["different"] += not is_same(found, unstopped)
+        counts["different"] += not found.snapshot().is_same(unstopped.snapshot())
     return {**counts, "pairs": unstopped.pairs_learned}
 
 

@@ -1,5 +1,8 @@
 """Faults that a user can mend. Each message names its cause in one line."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class CslError(Exception):
     """Base of every error that is reported to the user without a traceback."""
@@ -11,3 +14,12 @@ class InputError(CslError, ValueError):
 
 class ModelError(CslError):
     """A model folder cannot be read or written."""
+
+
+@contextmanager
+def blamed_on(place: str, fault: type[Exception] = InputError) -> Iterator[None]:
+    """Puts a place, such as a file and line, before the message."""
+    try:
+        yield
+    except fault as error:
+        raise InputError(f"{place}: {error}") from error

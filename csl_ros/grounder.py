@@ -1,6 +1,7 @@
 """The learner behind the node and the command. It imports nothing from ROS."""
 
 import logging
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import asdict
 from functools import lru_cache
@@ -13,6 +14,7 @@ from csl_ros.explanation import Explanation
 from csl_ros.frame import Frame
 from csl_ros.interpretation import Interpretation
 from csl_ros.lexicon import LexiconEntry
+from csl_ros.lexicon.definition import Definition, entry_tokens
 from csl_ros.limits import MAX_CHARACTERS, MAX_FRAME_CHARACTERS, MAX_TOKENS
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.scene import Scene
@@ -104,6 +106,26 @@ class Grounder:
         """Every candidate pair of a word and a concept, strongest first."""
         return self.learner.lexicon()
 
+    def curve(self) -> list[tuple[int, float]]:
+        """Lessons so far, and the percentage read as they were then explained, before learning."""
+        return self.learner.curve()
+
+    def define(self, meanings: Iterable[tuple[str, str]]) -> None:
+        """Gives words meanings as priors, which later lessons can overrule. All are taken, or none.
+
+        >>> grounder = Grounder(Settings(units=10))
+        >>> grounder.define([("Mug", "type:cup"), ("dark red", "color:maroon")])
+        >>> sorted((each.word, each.concept) for each in grounder.lexicon() if each.accepted)
+        [('dark red', 'color:maroon'), ('mug', 'type:cup')]
+        """
+        self.learner.define([Definition.of(*each) for each in meanings])
+
+    def forget(self, word: str, concept: str = "") -> None:
+        """Forgets a word and the phrases that have it or, given a concept, only that meaning."""
+        meaning = Definition.of(word, concept).meaning if concept else None
+        if not self.learner.forget(entry_tokens(word), meaning):
+            raise InputError(f"the model does not know {word!r}" + (concept and f" as {concept}"))
+
     def snapshot(self) -> storage.ModelData:
         """An independent copy of the model, which another thread may write."""
         header = {"settings": asdict(self.settings), "pairs_learned": self.pairs_learned}
@@ -112,12 +134,9 @@ class Grounder:
 
     def save(self, directory: Path | str | storage.WriterLock) -> None:
         """Raises `ModelError` if the folder cannot be written, or has another writer."""
-        if not isinstance(directory, storage.WriterLock):
-            with storage.WriterLock(Path(directory)) as lock:
-                self.save(lock)
-            return
-        storage.write_model(directory, self.snapshot())
-        storage.Journal(directory.directory, self.pairs_learned).restart(self.pairs_learned)
+        with storage.locked(directory) as lock:
+            storage.write_model(lock, self.snapshot())
+            storage.Journal(lock.directory, self.pairs_learned).restart(self.pairs_learned)
 
     @classmethod
     def load(cls, directory: Path | str) -> "Grounder":

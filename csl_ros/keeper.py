@@ -3,6 +3,7 @@
 import os
 import time
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -51,11 +52,14 @@ class ModelKeeper:
         self._saving: _Saving | None = None
 
     @classmethod
-    def open(cls, directory: Path | str, settings: Settings | None = None) -> "ModelKeeper":
+    def open(
+        cls, directory: Path | str, settings: Settings | None = None, *, create: bool = True
+    ) -> "ModelKeeper":
         """The folder's model, its journal replayed, or a new one. A second writer is refused."""
         lock = storage.WriterLock(Path(directory).expanduser().resolve())
         try:
-            keeper = cls(Grounder.open(lock.directory, settings), lock)
+            folder = lock.directory
+            keeper = cls(Grounder.open(folder, settings) if create else Grounder.load(folder), lock)
             if not (keeper._is_on_disk or os.access(lock.directory, os.W_OK)):
                 raise ModelError(f"cannot create a model in {directory}: no permission")
         except BaseException:
@@ -130,7 +134,8 @@ class ModelKeeper:
         return directory
 
     def save_changes(self) -> None:
-        if self._journal and (self.unsaved_pairs or (self.waiting and self._journal.error)):
+        is_behind = self.unsaved_pairs or self._save_error
+        if self._journal and (is_behind or (self.waiting and self._journal.error)):
             self.save()
 
     def save_in_background(self, period: float) -> None:
@@ -159,6 +164,17 @@ class ModelKeeper:
                 self._journal.restart(grounder.pairs_learned)
         self.grounder, self._saved_pairs = grounder, grounder.pairs_learned
         return copy
+
+    def edit(self, change: Callable[[Grounder], object]) -> None:
+        """Makes a change that is no lesson, and saves at once, since the journal cannot hold it."""
+        while self._waiting:
+            self.learn_next()
+        change(self.grounder)
+        if self._journal:
+            try:
+                self.save()
+            except ModelError as error:
+                raise ModelError(f"the change is made, but only in memory: {error}") from error
 
     def require_directory(self) -> Path:
         if self.directory is None:

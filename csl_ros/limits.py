@@ -12,3 +12,6 @@ MAX_LABEL_CHARACTERS = 200
 MAX_FRAME_CHARACTERS = 4000
 MAX_CONCEPTS = 5000
 MAX_LINE_BYTES = 8 * 2**20
+
+RECENT_UTTERANCES = 100
+"""So many of the latest can be explained with the scene that they had."""

@@ -23,6 +23,11 @@
   <arg name="camera_info_topic" default="camera/camera_info" description="sensor_msgs/CameraInfo, in"/>
   <arg name="depth_topic" default="camera/depth" description="sensor_msgs/Image, in, aligned with the colour image; optional"/>
 
+  <arg name="page" default="false" description="Serve the live page"/>
+  <arg name="page_host" default="127.0.0.1" description="Whoever can reach this address can command the robot"/>
+  <arg name="page_port" default="8765" description="The page's port"/>
+  <arg name="markers" default="false" description="Publish RViz markers on csl/markers"/>
+
   <node pkg="csl_ros" exec="grounder" name="grounder" namespace="$(var namespace)" output="screen">
     <param from="$(var config)"/>
     <param name="model_dir" value="$(var model_dir)" type="str"/>
@@ -52,5 +57,17 @@
     <remap from="camera/camera_info" to="$(var camera_info_topic)"/>
     <remap from="camera/depth" to="$(var depth_topic)"/>
     <remap from="csl/scene" to="$(var scene_topic)"/>
+  </node>
+
+  <node if="$(var page)" pkg="csl_ros" exec="page" name="page" namespace="$(var namespace)" output="screen">
+    <param name="host" value="$(var page_host)" type="str"/>
+    <param name="port" value="$(var page_port)" type="int"/>
+    <remap from="csl/utterance" to="$(var utterance_topic)"/>
+    <remap from="csl/frames" to="$(var frames_topic)"/>
+  </node>
+
+  <node if="$(var markers)" pkg="csl_ros" exec="markers" name="markers" namespace="$(var namespace)" output="screen">
+    <remap from="csl/scene" to="$(var scene_topic)"/>
+    <remap from="csl/frames" to="$(var frames_topic)"/>
   </node>
 </launch>

@@ -1,12 +1,16 @@
 import os
+import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from benchmarks.browser import find_chromium, open_tab
 from csl_ros.datasets import juven
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.errors import CslError
+from csl_ros.grounder import Grounder
+from csl_ros.settings import Settings
 from csl_ros.text import tokenize
 from csl_ros.text.encoder import DEFAULT_BERT, open_encoder
 
@@ -28,13 +32,7 @@ def contents():
 
 @pytest.fixture(scope="session")
 def same_model():
-    def compare(one, other):
-        first, second = one.snapshot(), other.snapshot()
-        return first.document == second.document and all(
-            np.array_equal(array, second.arrays[name]) for name, array in first.arrays.items()
-        )
-
-    return compare
+    return lambda one, other: one.snapshot().is_same(other.snapshot())
 
 
 @pytest.fixture
@@ -67,3 +65,36 @@ def glove_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("glove") / "vectors.txt"
     path.write_text("".join(f"{w} {' '.join(map(str, v.round(4)))}\n" for w, v in vectors.items()))
     return path
+
+
+@pytest.fixture(scope="session")
+def starter_folder(tmp_path_factory):
+    """A small model that follows simple commands about the example table. Tests only read it."""
+    grounder = Grounder(Settings(units=150))
+    for each in generate_lessons(400, seed=0):
+        grounder.learn(each.text, scene=each.scene, frame=each.frame)
+    grounder.save(folder := tmp_path_factory.mktemp("starter"))
+    return folder
+
+
+@pytest.fixture
+def starter(starter_folder, tmp_path):
+    return shutil.copytree(starter_folder, tmp_path / "starter")
+
+
+@pytest.fixture
+def tab():
+    """A tab of the real Chromium. A script error, or a request to another host, fails the test."""
+    if not find_chromium():
+        pytest.skip("needs chromium on PATH")
+    faults = []
+
+    def check(request):
+        if not request.url.startswith(("http://127.0.0.1:", "http://localhost:", "file:", "data:")):
+            faults.append(request.url)
+
+    with open_tab() as tab:
+        tab.on("pageerror", lambda error: faults.append(error.message))
+        tab.on("request", check)
+        yield tab
+    assert not faults

@@ -5,8 +5,9 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from csl_ros.cli.node import require_ros
 from csl_ros.cli.options import count
@@ -21,33 +22,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lessons", type=count, metavar="N", help="how many lessons to give")
     parser.add_argument("--seed", type=count, metavar="N", help="random seed of the lessons")
     parser.add_argument("--model", metavar="DIR", help="keep the model in this folder")
+    parser.add_argument("--page", action="store_true", help="serve the live page, until Ctrl-C")
+    parser.add_argument("--port", type=count, metavar="N", help="of the page; 0 is any free one")
     parser.add_argument("--json", action="store_true", help="print JSON Lines, the summary last")
 
 
 def run(arguments: argparse.Namespace) -> int:
     require_ros()
     lesson = {"lessons": arguments.lessons, "seed": arguments.seed, "json": arguments.json}
+    wanted: dict[str, dict[str, object]] = {
+        "grounder": {"model_dir": arguments.model, "mode": "teach"},
+        **({"page": {"port": arguments.port}} if arguments.page else {}),
+        "teacher": {**lesson, "stay": arguments.page},
+    }
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with (
-            _node("grounder", {"model_dir": arguments.model, "mode": "teach"}) as grounder,
-            _node("teacher", lesson) as teacher,
-        ):
-            while teacher.poll() is None and grounder.poll() is None:
-                with suppress(subprocess.TimeoutExpired):
-                    teacher.wait(_POLL_SECONDS)
-            if teacher.returncode is None:
-                raise CslError("the grounder ended before the lesson did")
+        with ExitStack() as stack:
+            nodes = {name: stack.enter_context(_node(name, wanted[name])) for name in wanted}
+            while not (ended := [name for name, node in nodes.items() if node.poll() is not None]):
+                time.sleep(_POLL_SECONDS)
+            if "teacher" not in ended:
+                raise CslError(f"the {ended[0]} ended before the lesson did")
+    except KeyboardInterrupt:
+        if not arguments.page:  # with which it is the usual way to end
+            raise
+        return 0
     finally:
         signal.signal(signal.SIGTERM, previous)
-    return 1 if teacher.returncode or grounder.returncode else 0
+    return int(any(node.returncode for node in nodes.values()))
 
 
 @contextmanager
 def _node(name: str, parameters: dict[str, object]) -> Iterator[subprocess.Popen[bytes]]:
     command = [sys.executable, "-m", "csl_ros.cli.main", "node", name, "--ros-args"]
     # A namespace of its own keeps the lesson's commands from a robot on the same machine.
-    command += ["--log-level", "warn", "-r", f"__ns:=/csl_demo_{os.getpid()}"]
+    command += ["-r", f"__ns:=/csl_demo_{os.getpid()}"]
+    command += ["--log-level", "info" if name == "page" else "warn"]
     for key, value in parameters.items():
         if value is not None:
             command += ["-p", f"{key}:={as_json(value)}"]
@@ -55,6 +65,7 @@ def _node(name: str, parameters: dict[str, object]) -> Iterator[subprocess.Popen
         **os.environ,
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST",
         "ROS_STATIC_PEERS": "",
+        "RCUTILS_CONSOLE_OUTPUT_FORMAT": "{message}",
     }
     with subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL) as process:
         try:

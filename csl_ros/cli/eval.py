@@ -4,16 +4,15 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from csl_ros.cli.model import open_listener
 from csl_ros.cli.options import add_language_option, add_model_options, count
-from csl_ros.cli.output import as_json, describe_goal, print_rows
-from csl_ros.cli.sources import add_topic_options, blamed_on, open_episodes, topics_of
+from csl_ros.cli.output import as_json, print_rows
+from csl_ros.cli.sources import add_topic_options, open_episodes, topics_of
 from csl_ros.datasets.episodes import FIELDS
-from csl_ros.errors import InputError
+from csl_ros.errors import InputError, blamed_on
 from csl_ros.experiments.evaluation import Evaluation, Outcome, score
-from csl_ros.grounder import Grounder
-from csl_ros.interaction.listener import Listener
-from csl_ros.interaction.phrasebook import Phrasebook
 from csl_ros.notation import format_frame
+from csl_ros.report.reasons import describe_goal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,15 +32,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    grounder = Grounder.load(arguments.model)
-    listener = Listener(grounder, Phrasebook.load(arguments.language))
+    listener = open_listener(arguments)
     path = arguments.file or arguments.input
     evaluation = Evaluation()
     failures: list[tuple[str, Outcome]] = []
     with open_episodes(
         [path],
         use=("scene", "frame") if arguments.text_only else FIELDS,
-        action_labels=grounder.settings.action_labels,
+        action_labels=listener.grounder.settings.action_labels,
         topics=topics_of(arguments),
         limit=arguments.limit,
     ) as episodes:

@@ -1,4 +1,4 @@
-"""The options that set up a new model."""
+"""Opening the model that a command names, and the options that set up a new one."""
 
 import argparse
 from dataclasses import fields
@@ -10,6 +10,8 @@ from csl_ros.datasets.episodes import read_episodes
 from csl_ros.errors import InputError
 from csl_ros.grounder import Grounder
 from csl_ros.grounding.slots import commonest_first
+from csl_ros.interaction.listener import Listener
+from csl_ros.interaction.phrasebook import Phrasebook
 from csl_ros.settings import ENCODERS, LEARNERS, NETWORK_LIMITS, Settings
 
 
@@ -51,6 +53,12 @@ def open_model(arguments: argparse.Namespace) -> Grounder:
                 f"{_as_flag(value)}; leave the option out or use another folder"
             )
     return grounder
+
+
+def open_listener(arguments: argparse.Namespace) -> Listener:
+    """The model of `--model`, or a new one where that is optional, with its `--language`."""
+    grounder = Grounder.load(arguments.model) if arguments.model else Grounder()
+    return Listener(grounder, Phrasebook.load(arguments.language))
 
 
 def _source(text: str) -> str:

@@ -7,7 +7,8 @@ from importlib.util import find_spec
 from csl_ros.errors import CslError
 
 NODES = (
-    "grounder", "speech", "perception", "detections", "voices", "intents", "player", "teacher",
+    "grounder", "page", "markers", "speech", "perception", "detections", "voices", "intents",
+    "player", "teacher",
 )  # fmt: skip
 
 

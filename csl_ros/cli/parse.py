@@ -4,14 +4,12 @@ import argparse
 import sys
 from pathlib import Path
 
+from csl_ros.cli.model import open_listener
 from csl_ros.cli.options import add_language_option, add_model_options
-from csl_ros.cli.output import as_json, describe_goal, print_rows
-from csl_ros.cli.sources import add_topic_options, blamed_on, open_episodes, topics_of
-from csl_ros.grounder import Grounder
-from csl_ros.interaction.listener import Listener
-from csl_ros.interaction.phrasebook import Phrasebook
+from csl_ros.cli.output import as_json, details, print_rows, printable
+from csl_ros.cli.sources import add_topic_options, open_episodes, topics_of
+from csl_ros.errors import blamed_on
 from csl_ros.interpretation import Interpretation
-from csl_ros.notation import format_entity, format_frame
 from csl_ros.storage.json_values import as_text
 
 
@@ -26,19 +24,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    grounder = Grounder.load(arguments.model)
-    listener = Listener(grounder, Phrasebook.load(arguments.language))
+    listener = open_listener(arguments)
     if arguments.input is None:
         answer = listener.parse(as_text(arguments.sentence, "the sentence"))
         if arguments.json:
             print(as_json(answer.to_json()))
         else:
-            print_rows(_details(answer))
+            print_rows(details(answer))
         return 0
     with open_episodes(
         [arguments.input],
         use=() if arguments.text_only else ("scene",),
-        action_labels=grounder.settings.action_labels,
+        action_labels=listener.grounder.settings.action_labels,
         topics=topics_of(arguments),
         quiet=sys.stdout.isatty(),
     ) as episodes:
@@ -49,19 +46,6 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _details(answer: Interpretation) -> dict[str, str]:
-    referents = (f"{format_entity(name)}={'|'.join(ids)}" for name, ids in answer.referents.items())
-    return {
-        "frame": format_frame(answer.frame) or "none",
-        "status": answer.status.value,
-        "confidence": f"{answer.confidence:.2f}",
-        "unknown words": " ".join(answer.unknown_words),
-        "referents": " ".join(referents),
-        "goal": describe_goal(answer.goal) if answer.goal else "",
-        "question": answer.question,
-    }
-
-
 def _line(answer: Interpretation) -> str:
-    details = (f"{name}: {value}" for name, value in _details(answer).items() if value)
-    return "  ".join([as_json(answer.text), *(" ".join(each.split()) for each in details)])
+    rows = (f"{name}: {printable(value)}" for name, value in details(answer).items() if value)
+    return "  ".join([as_json(answer.text), *rows])

@@ -50,14 +50,6 @@ def open_episodes(
         yield iter(bar)
 
 
-@contextmanager
-def blamed_on(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from error
-
-
 def _read(
     path: Path, use: Collection[str], action_labels: Collection[str], topics: BagTopics
 ) -> Iterator[tuple[str, Episode]]:

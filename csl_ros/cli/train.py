@@ -4,6 +4,7 @@ import argparse
 import time
 from pathlib import Path
 
+from csl_ros.cli.model import add_setting_options, open_model
 from csl_ros.cli.options import (
     add_language_option,
     add_model_options,
@@ -11,9 +12,8 @@ from csl_ros.cli.options import (
     count,
 )
 from csl_ros.cli.output import as_json
-from csl_ros.cli.settings import add_setting_options, open_model
-from csl_ros.cli.sources import add_topic_options, blamed_on, open_episodes, topics_of
-from csl_ros.errors import InputError
+from csl_ros.cli.sources import add_topic_options, open_episodes, topics_of
+from csl_ros.errors import InputError, blamed_on
 from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.phrasebook import Phrasebook
 from csl_ros.storage import WriterLock

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from csl_ros.datasets.tables import read_table
 from csl_ros.episode import Episode
-from csl_ros.errors import InputError
+from csl_ros.errors import InputError, blamed_on
 from csl_ros.notation import DEFAULT_ACTION_LABELS
 from csl_ros.storage.episode_json import (
     FIELDS,
@@ -14,6 +14,7 @@ from csl_ros.storage.episode_json import (
     episode_from_json,
     episode_to_json,
     lines_of,
+    require_short,
 )
 from csl_ros.storage.scene_json import scene_from_json, scene_to_json
 
@@ -52,17 +53,17 @@ def read_numbered_episodes(
     """As `read_episodes`, with the line number of each."""
     is_table = Path(path).suffix.lower() in _TABLES
     for number, row in _table_rows(Path(path)) if is_table else _json_lines(Path(path)):
-        try:
-            if (value := decode_line(row) if isinstance(row, bytes) else row) != ():
-                yield number, episode_from_json(value, action_labels, fields)
-        except ValueError as error:
-            raise InputError(f"{path}:{number}: {error}") from error
+        with blamed_on(f"{path}:{number}", ValueError):
+            yield number, episode_from_json(row, action_labels, fields)
 
 
 def _json_lines(path: Path) -> Iterator[tuple[int, object]]:
     try:
         with path.open("rb") as file:
-            yield from enumerate(lines_of(file), start=1)
+            for number, line in enumerate(lines_of(file), start=1):
+                with blamed_on(f"{path}:{number}", ValueError):
+                    if require_short(line).decode("utf-8-sig", "replace").strip():
+                        yield number, decode_line(line)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
 

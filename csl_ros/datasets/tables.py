@@ -33,10 +33,10 @@ def read_table(path: Path, *columns: str) -> Iterator[tuple[int, dict[str, str]]
 
     The header shows whether tabs, commas or semicolons part the cells. Titles may be above it.
     """
-    above, delimiter, header = _find_header(path, columns)
+    lines = read_lines(path)
+    above, delimiter, header = _find_header(lines, path, columns)
     if repeated := [name for name in header if name and header.count(name) > 1]:
         raise InputError(f"{path}:{above}: there are two columns named {repeated[0]!r}")
-    lines = islice(read_lines(path), above, None)
     reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
     number = above + 1
     try:
@@ -54,8 +54,10 @@ def read_table(path: Path, *columns: str) -> Iterator[tuple[int, dict[str, str]]
         raise InputError(f"{path}:{number}: {error}") from error
 
 
-def _find_header(path: Path, columns: tuple[str, ...]) -> tuple[int, str, list[str]]:
-    for number, line in enumerate(islice(read_lines(path), _MOST_TITLE_ROWS), start=1):
+def _find_header(
+    lines: Iterator[str], path: Path, columns: tuple[str, ...]
+) -> tuple[int, str, list[str]]:
+    for number, line in enumerate(islice(lines, _MOST_TITLE_ROWS), start=1):
         for delimiter in _DELIMITERS:
             names = [name.strip().strip('"').strip().lower() for name in line.split(delimiter)]
             if set(columns) <= set(names):

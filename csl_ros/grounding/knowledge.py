@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from csl_ros.curve import Curve
 from csl_ros.esn import Tagger
 from csl_ros.frame import Frame
 from csl_ros.grounding.grammar import Grammar
@@ -30,6 +31,8 @@ class Knowledge:
     grammar: Grammar
     corrections: dict[str, Frame] = field(default_factory=dict)
     """The latest annotations that were misread, so that they hold before they generalise."""
+
+    curve: Curve = field(default_factory=Curve)
 
     @classmethod
     def empty(cls, settings: Settings) -> "Knowledge":
@@ -60,6 +63,7 @@ class Knowledge:
                 sentence: [format_frame(frame), [action.label for action in frame.actions]]
                 for sentence, frame in self.corrections.items()
             },
+            "curve": [list(run) for run in self.curve.runs],
         }
 
     @classmethod
@@ -85,6 +89,7 @@ class Knowledge:
             reader=reader,
             grammar=Grammar(Habits.from_json(stored["habits"])),
             corrections={text: parse_frame(*each) for text, each in stored["corrections"].items()},
+            curve=Curve(stored.get("curve", ())),
         )
 
 

@@ -181,13 +181,16 @@ class Reader:
                 lift = lifts.get(meaning, 0.02) if lifts and meaning != NOTHING else 1.0
                 yield score + math.log(lift), score, meaning, head
 
+    def add_concept(self, meaning: Concept) -> None:
+        self.columns.setdefault(meaning, _CONCEPTS_AT + len(self.columns))
+
     def teach_network(
         self, heard: Heard, wanted: Sequence[Share], decoded: Sequence[Share], until: int
     ) -> None:
         """Corrects the first `until` tokens."""
         for share in wanted:
             if share.step is not None:
-                self.columns.setdefault(share.step.concept, _CONCEPTS_AT + len(self.columns))
+                self.add_concept(share.step.concept)
         if "esn" not in self._without:
             labels = (self._labels(heard, each)[:until] for each in (wanted, decoded))
             self.tagger.learn(heard.states[:until], *labels)

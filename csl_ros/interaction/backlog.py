@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 
 from csl_ros.episode import Episode
 from csl_ros.frame import Frame
+from csl_ros.grounder import Grounder
 from csl_ros.interaction.listener import Listener
 from csl_ros.keeper import ModelKeeper
 
@@ -56,6 +58,17 @@ class Backlog:
         pair = self.listener.pair_of(lesson)
         is_accepted = pair is not None and self.keeper.accept(pair, strict=True)
         return self.keeper.learn_next() if is_accepted else Frame()
+
+    def edit(self, change: Callable[[Grounder], None]) -> None:
+        self.finish()
+        self.keeper.edit(change)
+
+    def replace(self, grounder: Grounder, occasion: str) -> Path | None:
+        """As `ModelKeeper.replace`, for the listener too."""
+        self.finish()
+        copy = self.keeper.replace(grounder, occasion)
+        self.listener.grounder = grounder
+        return copy
 
     def _learn(self, count: int) -> None:
         for _ in range(min(count, self.keeper.waiting)):

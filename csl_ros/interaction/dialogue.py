@@ -55,6 +55,13 @@ class Dialogue:
         self._stopped_at = 0
         self._now = 0
 
+    @property
+    def has_work(self) -> bool:
+        """Whether the passing of time alone can bring an answer or a lesson."""
+        return (
+            self.session.is_waiting or self._watcher.is_watching or self._backlog.keeper.waiting > 0
+        )
+
     def configure(self, mode: Mode, *, learning: bool) -> None:
         """What was heard before a change is learned as it would have been."""
         if (mode, learning) != (self._mode, self._learning):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from csl_ros.episode import Episode
+from csl_ros.explanation import Explanation
 from csl_ros.frame import Frame
 from csl_ros.grounder import Grounder
 from csl_ros.interaction.phrasebook import Phrasebook, Phrases
@@ -27,6 +28,12 @@ class Listener:
     def parse(self, text: str, scene: Scene | None = None) -> Interpretation:
         words = self._without_fillers(text)
         return self._reply(text, None if words is None else self.grounder.parse(words, scene))
+
+    def explain(self, text: str, scene: Scene | None = None) -> Explanation:
+        if (words := self._without_fillers(text)) is None:
+            return Explanation(self._reply(text, None), (), ())
+        found = self.grounder.explain(words, scene)
+        return replace(found, interpretation=self._reply(text, found.interpretation))
 
     def complete(self, pending: Interpretation, answer: str, scene: Scene) -> Interpretation:
         """The pending command with its answer. The frame is empty if it is no answer."""

@@ -1,6 +1,6 @@
 """The default learner: a lexicon and an echo state network that teach each other."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from csl_ros.explanation import Explanation, WordReading
 from csl_ros.frame import Frame
@@ -11,6 +11,7 @@ from csl_ros.grounding.clause import SLOT_NAMES
 from csl_ros.grounding.decoder import Decoding, decode
 from csl_ros.grounding.demonstration import Demonstration
 from csl_ros.grounding.description import Description
+from csl_ros.grounding.evidence import Evidence
 from csl_ros.grounding.knowledge import Knowledge
 from csl_ros.grounding.slots import concepts_of
 from csl_ros.grounding.teacher import teach
@@ -19,11 +20,13 @@ from csl_ros.grounding.world import World
 from csl_ros.interpretation import Interpretation
 from csl_ros.learners.learner import Learner, Tokens, require_room
 from csl_ros.lexicon import Lexicon, LexiconEntry
-from csl_ros.lexicon.concept import Concept, Kind, concept
-from csl_ros.scene import TYPE, Scene
+from csl_ros.lexicon.concept import NOTHING, Concept, Kind, concept, kind_of
+from csl_ros.lexicon.definition import Definition, forget, has_phrase
+from csl_ros.limits import MAX_CONCEPTS
+from csl_ros.scene import TYPE, Scene, require_at_most
 from csl_ros.settings import Settings
 from csl_ros.storage import ModelData
-from csl_ros.text import join_tokens
+from csl_ros.text import Token, join_tokens
 
 
 class JointLearner(Learner):
@@ -63,7 +66,9 @@ class JointLearner(Learner):
         knowledge = self._knowledge
         knowledge.grammar.note_links(frame)
         lesson = teach(knowledge, tokens, Annotation(frame, knowledge.grammar.habits))
-        knowledge.note_annotation(tokens, frame, misread=lesson.unaided != frame or lesson.is_new)
+        misread = lesson.unaided != frame or lesson.is_new
+        knowledge.note_annotation(tokens, frame, misread=misread)
+        knowledge.curve.note(right=not misread)
         if scene is not None:
             knowledge.grammar.note_hand(frame, holding=any(each.held for each in scene.objects))
         return lesson.frame
@@ -71,13 +76,42 @@ class JointLearner(Learner):
     def _learn_by_watching(self, tokens: Tokens, world: World, after: Scene | None) -> Frame:
         knowledge, habits = self._knowledge, self._knowledge.grammar.habits
         if after is not None and (change := detect_change(world, later := World(after))):
-            frame = teach(knowledge, tokens, Demonstration(world, later, change, habits)).frame
+            frame = self._teach(tokens, Demonstration(world, later, change, habits))
             knowledge.grammar.note_hand(frame, holding=bool(world.held))
             return frame
         # A command that nobody was seen to carry out describes nothing.
         if any(span.share_of(Kind.ACTION) > 0.5 for span in knowledge.reader.spans(tokens)):
             return Frame()
-        return teach(knowledge, tokens, Description(world, habits)).frame
+        return self._teach(tokens, Description(world, habits))
+
+    def _teach(self, tokens: Tokens, evidence: Evidence) -> Frame:
+        frame, unaided, is_new = teach(self._knowledge, tokens, evidence)
+        self._knowledge.curve.note(right=bool(frame) and unaided == frame and not is_new)
+        return frame
+
+    def define(self, definitions: Sequence[Definition]) -> None:
+        reader = self._knowledge.reader
+        meanings = dict.fromkeys(each.meaning for each in definitions if each.meaning != NOTHING)
+        total = len(reader.columns.keys() | meanings)
+        require_at_most(max(MAX_CONCEPTS, len(reader.columns)), total, "concepts in a model")
+        words = {join_tokens(run) for each in definitions for run in each.entries}
+        total = len(self.words.phrases.keys() | words)
+        require_at_most(self._settings.max_words, total, "words and phrases (max_words)")
+        for meaning in meanings:
+            reader.add_concept(meaning)
+        for each in definitions:
+            each.add_to(self.words)
+
+    def forget(self, tokens: tuple[Token, ...], meaning: Concept | None) -> bool:
+        if not forget(self.words, tokens, meaning):
+            return False
+        corrections = self._knowledge.corrections
+        for sentence in [each for each in corrections if has_phrase(each, tokens)]:
+            del corrections[sentence]
+        return True
+
+    def curve(self) -> list[tuple[int, float]]:
+        return self._knowledge.curve.points()
 
     def parse(self, text: str, tokens: Tokens, scene: Scene | None) -> Interpretation:
         return self._interpret(text, tokens, scene)[0]
@@ -116,6 +150,8 @@ class JointLearner(Learner):
                 shares, key=lambda each: each.probability, default=(at, at + 1, None, 0.0)
             )
             meaning, role = (display(step.concept), SLOT_NAMES[step.slot]) if step else ("", "")
+            if step and kind_of(step.concept) is Kind.ACTION:
+                role = "action"
             yield WordReading(join_tokens(decoding.tokens[at:end]), meaning, role, min(share, 1.0))
             at = end
 

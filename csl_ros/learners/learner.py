@@ -9,6 +9,8 @@ from csl_ros.explanation import Explanation
 from csl_ros.frame import Frame
 from csl_ros.interpretation import Interpretation, Status
 from csl_ros.lexicon import LexiconEntry
+from csl_ros.lexicon.concept import Concept
+from csl_ros.lexicon.definition import Definition
 from csl_ros.limits import MAX_CONCEPTS
 from csl_ros.scene import Scene
 from csl_ros.settings import Settings
@@ -16,6 +18,8 @@ from csl_ros.storage import ModelData
 from csl_ros.text import Token
 
 Tokens = Sequence[Token]
+
+_NOT_BY_HAND = "only the default learner has a lexicon that can be changed by hand"
 
 
 class Learner(ABC):
@@ -63,6 +67,15 @@ class Learner(ABC):
 
     def lexicon(self) -> list[LexiconEntry]:
         return []
+
+    def curve(self) -> list[tuple[int, float]]:
+        return []
+
+    def define(self, definitions: Sequence[Definition]) -> None:  # noqa: ARG002
+        raise InputError(_NOT_BY_HAND)
+
+    def forget(self, tokens: tuple[Token, ...], meaning: Concept | None) -> bool:  # noqa: ARG002
+        raise InputError(_NOT_BY_HAND)
 
 
 def require_room(known: Collection[str], wanted: Iterable[str]) -> None:

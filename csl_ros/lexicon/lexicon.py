@@ -127,6 +127,9 @@ class Lexicon:
         while len(self.attribute_names) > MAX_CONCEPTS:
             del self.attribute_names[next(iter(self.attribute_names))]
 
+    def note_naming(self, meaning: Concept, times: float) -> None:
+        self.named[meaning] = min(self.named.get(meaning, 0.0) + times, _WELL_NAMED)
+
     def limit_to(self, most: int) -> None:
         """Past `most` entries, the least useful tenth go. The newest get time to prove useful."""
         if len(self.phrases) > most:
@@ -208,7 +211,7 @@ class Lexicon:
             self.phrases.setdefault(token.text, Phrase()).count(shares)
         for shares in uses.values():
             for meaning, share in shares.items():
-                self.named[meaning] = min(self.named.get(meaning, 0.0) + share, _WELL_NAMED)
+                self.note_naming(meaning, share)
         self.words_heard += len(tokens)
         self.utterances += 1
         for first, second in pairwise(tokens):
@@ -254,10 +257,15 @@ class Lexicon:
         return lexicon
 
 
+def is_one_entry(run: Sequence[Token]) -> bool:
+    return len(run) <= _LONGEST_PHRASE or (
+        len(run) <= _LONGEST_UNSPACED_PHRASE and all(token.unspaced for token in run)
+    )
+
+
 def _phrases(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
     for start in range(len(tokens)):
         for end in range(start + 2, min(start + _LONGEST_UNSPACED_PHRASE, len(tokens)) + 1):
-            run = tokens[start:end]
-            if len(run) > _LONGEST_PHRASE and not all(token.unspaced for token in run):
+            if not is_one_entry(run := tokens[start:end]):
                 break
             yield start, end, join_tokens(run)

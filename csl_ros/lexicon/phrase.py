@@ -119,6 +119,25 @@ class Phrase:
         self.uses = {meaning: count for meaning, count in uses.items() if count > _FAINTEST_USE}
         self.remembered = self.remembered * kept + 1
 
+    def assume(self, meaning: Concept | None, times: int) -> None:
+        """As if it had been heard with that meaning or, with None, within another phrase."""
+        self.times += times
+        self.remembered += times
+        if meaning is not None:
+            self.uses[meaning] = self.uses.get(meaning, 0.0) + times
+        if meaning and meaning != NOTHING:
+            self.odds[meaning] = max([times**2, *self.odds.values()])
+            self.in_view[meaning] = self.in_view.get(meaning, 0.0) + times
+            self.sightings += times
+
+    def disown(self, meaning: Concept) -> bool:
+        """As if the hearings with that meaning had not been. False if it had no such meaning."""
+        if used := self.uses.get(meaning, 0.0):
+            self.times = max(round(self.times * (1 - used / self.remembered)), 0)
+            self.remembered = max(self.remembered - used, _FAINTEST_USE)
+        tables = (self.uses, self.odds, self.in_view)
+        return sum(table.pop(meaning, None) is not None for table in tables) > 0
+
     def to_json(self) -> dict[str, Any]:
         return {name: copy(getattr(self, name)) for name in self.__slots__}
 

@@ -1,21 +1,28 @@
 """The active grounder's topics and timers, which drive the dialogue."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
 from rclpy.clock import Clock, ClockType
 
+from csl_ros.errors import InputError
 from csl_ros.interaction import Mode, Observation, Utterance
 from csl_ros.interaction.backlog import Backlog
 from csl_ros.interaction.dialogue import Dialogue, Reply
+from csl_ros.interaction.events import SECOND
+from csl_ros.limits import RECENT_UTTERANCES
 from csl_ros.nodes.inputs import Inputs
 from csl_ros.nodes.parameter_sets import GrounderParameters
 from csl_ros.nodes.parameters import Parameters
 from csl_ros.nodes.tally import Tally
 from csl_ros.nodes.topics import BUILD
+from csl_ros.scene import Scene
 
 _TICK_SECONDS = 0.1
+# After this long with no message, the node looks only this often. Each look costs a robot power.
+_IDLE_SECONDS = 1.0
 _STUDY_SECONDS = 0.002
 # While utterances wait this long, learning is put off.
 _OVERLOAD_SECONDS = 0.5
@@ -64,11 +71,19 @@ class Conversation:
         self._studier.cancel()
         self._utterances_timed = self._utterances_at_tick = tally.counts["utterances"]
         self._last_tick = 0
-        self._last_progress = self._clock_moved_at = time.monotonic()
+        self._last_progress = self._clock_moved_at = self._last_input = time.monotonic()
+        self._is_idle = False
+        self._recent: deque[Reply] = deque(maxlen=RECENT_UTTERANCES)
 
     def in_view(self, utterance: Utterance) -> Observation | None:
         self.inputs.take_scenes()
         return self.dialogue.session.in_view(utterance)
+
+    def heard_with(self, command_id: str, text: str) -> Scene | None:
+        for each in reversed(self._recent):
+            if (each.command_id, each.situation.utterance.text) == (command_id, text):
+                return each.situation.episode.scene
+        raise InputError(f"only the last {RECENT_UTTERANCES} utterances are kept with their scenes")
 
     def catch_up(self) -> None:
         """Learns what has been heard, unless a person is in the middle of showing it."""
@@ -105,8 +120,19 @@ class Conversation:
         self.dialogue.configure(Mode(values.mode), learning=values.learning)
         return self._node.get_clock().now().nanoseconds
 
+    def _set_idle(self, *, idle: bool) -> None:
+        if idle != self._is_idle:
+            self._is_idle = idle
+            self._ticker.timer_period_ns = round(
+                (_IDLE_SECONDS if idle else _TICK_SECONDS) * SECOND
+            )
+            self._ticker.reset()
+
     def _poll(self) -> None:
-        self.dialogue.poll(now=self._refresh())
+        self._last_input = time.monotonic()
+        self._set_idle(idle=False)
+        self._watch_the_clock(now := self._refresh())
+        self.dialogue.poll(now=now)
         heard = self._tally.counts["utterances"]
         if not self.dialogue.session.is_waiting:
             self._patience.cancel()
@@ -123,6 +149,8 @@ class Conversation:
         now, heard = self._refresh(), self._tally.counts["utterances"]
         is_quiet = heard == self._utterances_at_tick
         self._watch_the_clock(now)
+        silence = time.monotonic() - max(self._last_input, self.inputs.last_scene_at or 0.0)
+        self._set_idle(idle=silence > _IDLE_SECONDS and not self.dialogue.has_work)
         if is_quiet:
             self._backlog.is_put_off = False
         if self._backlog.keeper.waiting:
@@ -149,6 +177,7 @@ class Conversation:
 
     def _on_reply(self, reply: Reply) -> None:
         situation = reply.situation
+        self._recent.append(reply)
         self._publish(
             BUILD.frame(
                 reply.meaning,

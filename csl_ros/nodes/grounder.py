@@ -33,7 +33,6 @@ class GrounderNode(LifecycleNode):
 
     def __init__(self) -> None:
         super().__init__("grounder")
-        self._keeper: ModelKeeper | None = None
         self._backlog: Backlog | None = None
         self._served: Services | None = None
         self._conversation: Conversation | None = None
@@ -45,6 +44,10 @@ class GrounderNode(LifecycleNode):
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
         self.create_timer(1.0, self._every_second, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
+    @property
+    def _keeper(self) -> ModelKeeper | None:
+        return self._backlog.keeper if self._backlog else None
+
     def run(self, spinner: Spinner) -> None:
         if self._declared.values.autostart:
             for trigger in (self.trigger_configure, self.trigger_activate):
@@ -52,7 +55,7 @@ class GrounderNode(LifecycleNode):
                     raise CslError(self._failure)
         gc.freeze()  # a full collection over the libraries' objects would hold up an answer
         try:
-            spinner.pause(float("inf"))
+            spinner.pause()
         finally:
             self._unload()  # rclpy runs no shutdown transition when the process is told to end
 
@@ -89,7 +92,7 @@ class GrounderNode(LifecycleNode):
             keeper = ModelKeeper.open(values.model_dir, values.settings)
         else:
             keeper = ModelKeeper(Grounder(values.settings))
-        self._backlog = Backlog(
+        backlog = Backlog(
             Listener(keeper.grounder, phrasebook),
             keeper,
             most=values.max_backlog,
@@ -98,12 +101,12 @@ class GrounderNode(LifecycleNode):
         )
         self._served = Services(
             self,
-            backlog=self._backlog,
+            backlog=backlog,
             parameters=self._declared,
             tally=self._tally,
             conversation=lambda: self._conversation,
         )
-        self._keeper = keeper
+        self._backlog = backlog
         place = keeper.directory or "memory only (set model_dir to keep it)"
         self.get_logger().info(f"model in {place}: {keeper.grounder.pairs_learned} pairs learned")
 
@@ -136,7 +139,7 @@ class GrounderNode(LifecycleNode):
             self._keeper.save_changes()  # if this fails the model stays, for another try
             self._served.close()
             self._keeper.close()
-            self._keeper = self._backlog = self._served = None
+            self._backlog = self._served = None
 
     def _every_second(self) -> None:
         values = self._declared.values

@@ -31,7 +31,7 @@ class IntentsNode(Node):
         self.create_subscription(Frame, topics.FRAMES, self._on_frame, topics.ANSWERS)
 
     def run(self, spinner: Spinner) -> None:
-        spinner.until(lambda: False)
+        spinner.pause()
 
     def _on_cancel(self, _: Any, info: Any) -> None:
         self._cancel_sent_at = info["source_timestamp"]

@@ -3,13 +3,21 @@
 import json
 
 from csl_ros.nodes.adapters import parameter_sets as adapters
-from csl_ros.nodes.parameter_sets import GrounderParameters, PlayerParameters, TeacherParameters
+from csl_ros.nodes.parameter_sets import (
+    GrounderParameters,
+    MarkersParameters,
+    PageParameters,
+    PlayerParameters,
+    TeacherParameters,
+)
 from csl_ros.nodes.parameters import declarations
 from csl_ros.nodes.perception_parameters import PerceptionParameters
 from csl_ros.nodes.speech_parameters import SpeechParameters
 
 _NODES = {
     "grounder": GrounderParameters,
+    "page": PageParameters,
+    "markers": MarkersParameters,
     "speech": SpeechParameters,
     "perception": PerceptionParameters,
     "detections": adapters.DetectionsParameters,

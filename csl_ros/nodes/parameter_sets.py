@@ -154,6 +154,20 @@ class GrounderParameters:
 
 
 @dataclass(frozen=True)
+class PageParameters:
+    host: str = parameter(
+        "127.0.0.1", "The address to serve on. Whoever can reach it can command the robot."
+    )
+    port: int = parameter(8765, "0: any that is free. The log has the address.", within=(0, 65535))
+
+
+@dataclass(frozen=True)
+class MarkersParameters:
+    frame_id: str = parameter("map", "For scenes whose header names no frame.")
+    rate: float = parameter(5.0, "The most updates in a second.", within=(0.1, 60.0))
+
+
+@dataclass(frozen=True)
 class PlayerParameters:
     bag: str = parameter("", "The bag: a rosbag2 folder, or an .mcap or .db3 file.")
     rate: float = parameter(
@@ -183,3 +197,4 @@ class TeacherParameters:
         30.0, "Seconds to wait for a grounder before giving up.", within=(0.1, 86400.0)
     )
     json: bool = parameter(False, "Report in JSON Lines.")
+    stay: bool = parameter(False, "Afterwards keep a table of blocks in view, until stopped.")

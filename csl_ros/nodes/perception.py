@@ -80,7 +80,7 @@ class PerceptionNode(Node):
             self._subscribe(CompressedImage, COMPRESSED, self._on_compressed)
             self._last_image_at = time.monotonic()
             self.get_logger().info(f"watching {self.resolve_topic_name(IMAGE)}")
-            spinner.until(lambda: False)
+            spinner.pause()
 
     def _load(self) -> "Watch":
         from csl_ros.perception.watching import Watch

@@ -1,5 +1,6 @@
 """Running one node as a process, from start to exit status."""
 
+import math
 import os
 import signal
 import sys
@@ -16,6 +17,7 @@ from threadpoolctl import threadpool_limits
 from csl_ros.errors import CslError
 
 _POLL_SECONDS = 0.1
+_SIGNAL_SECONDS = 0.5  # Python sees a signal only once the executor returns
 _DISCOVERY_SECONDS = 0.5
 _BAD_ARGUMENTS = (
     rclpy_implementation.RCLError,
@@ -37,7 +39,9 @@ class Spinner:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._request_stop)
 
-    def until(self, condition: Callable[[], Any], timeout: float = float("inf")) -> bool:
+    def until(
+        self, condition: Callable[[], Any], timeout: float = math.inf, poll: float = _POLL_SECONDS
+    ) -> bool:
         """Whether the condition came true in time."""
         deadline = time.monotonic() + timeout
         while not self._stopping:
@@ -46,11 +50,11 @@ class Spinner:
             remaining = deadline - time.monotonic()
             if remaining <= 0:
                 return False
-            self.executor.spin_once(min(remaining, _POLL_SECONDS))
+            self.executor.spin_once(min(remaining, poll))
         raise StopRequested
 
-    def pause(self, seconds: float) -> None:
-        self.until(lambda: False, seconds)
+    def pause(self, seconds: float = math.inf) -> None:
+        self.until(lambda: False, seconds, _SIGNAL_SECONDS)
 
     def until_matched(self, condition: Callable[[], Any], timeout: float) -> bool:
         """Each end learns of a match by itself, so the other one gets a moment longer."""

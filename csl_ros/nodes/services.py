@@ -1,5 +1,6 @@
 """The configured grounder's services."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -18,7 +19,9 @@ from csl_ros.nodes.parameters import Parameters
 from csl_ros.nodes.tally import Tally
 from csl_ros.nodes.topics import BUILD
 from csl_ros.notation import format_frame
-from csl_ros.srv import Lexicon, Parse, Teach
+from csl_ros.report.views import explanation_view, model_view, scene_view
+from csl_ros.scene import Scene
+from csl_ros.srv import Explain, Lexicon, Meaning, Parse, Summary, Teach
 
 
 class Services:
@@ -42,6 +45,10 @@ class Services:
                 (Parse, "csl/parse", self._parse),
                 (Teach, "csl/teach", self._teach),
                 (Lexicon, "csl/lexicon", self._lexicon),
+                (Meaning, "csl/define", self._define),
+                (Meaning, "csl/forget", self._forget),
+                (Explain, "csl/explain", self._explain),
+                (Summary, "csl/summary", self._summary),
                 (Trigger, "csl/save", self._save),
                 (Trigger, "csl/reset", self._reset),
                 (Trigger, "csl/snapshot", self._snapshot),
@@ -57,7 +64,7 @@ class Services:
         self, name: str, handle: Callable[[Any, Any], None], request: Any, response: Any
     ) -> Any:
         try:
-            if conversation := self._conversation():
+            if (conversation := self._conversation()) and not _only_looks(request):
                 conversation.catch_up()
             handle(request, response)
             response.success = True
@@ -88,8 +95,7 @@ class Services:
     def _teach(self, request: Any, response: Any) -> None:
         grounder = self._keeper.grounder
         response.pairs_learned = grounder.pairs_learned
-        if not self._parameters.values.learning:
-            raise InputError("the parameter learning is false")
+        self._require_learning()
         lesson = from_messages.read_demonstration(
             request.demonstration, self._now(), grounder.settings.action_labels
         ).episode
@@ -115,6 +121,31 @@ class Services:
             for entry in entries[: request.limit or None]
         ]
 
+    def _define(self, request: Any, _response: Any) -> None:
+        self._require_learning()
+        self._backlog.edit(lambda model: model.define([(request.word, request.concept_name)]))
+
+    def _forget(self, request: Any, _response: Any) -> None:
+        self._require_learning()
+        self._backlog.edit(lambda model: model.forget(request.word, request.concept_name))
+
+    def _explain(self, request: Any, response: Any) -> None:
+        if request.command_id and (conversation := self._conversation()):
+            scene = conversation.heard_with(request.command_id, request.text)
+        else:
+            scene = self._live_scene()
+        response.json = json.dumps(explanation_view(self._backlog.listener, request.text, scene))
+
+    def _summary(self, request: Any, response: Any) -> None:
+        view = model_view(self._keeper.grounder, with_lexicon=request.with_lexicon)
+        view |= {"mode": self._parameters.values.mode, "scene": scene_view(self._live_scene())}
+        response.json = json.dumps(view)
+
+    def _live_scene(self) -> Scene | None:
+        conversation, now = self._conversation(), Utterance(text="", received=self._now())
+        observation = conversation.in_view(now) if conversation else None
+        return observation.scene if observation else None
+
     def _save(self, _request: Any, response: Any) -> None:
         response.message = f"saved in {self._keeper.save()}"
 
@@ -132,13 +163,22 @@ class Services:
         self._replace(Grounder.load(source), "rollback", f"went back to {source}", response)
 
     def _replace(self, grounder: Grounder, occasion: str, done: str, response: Any) -> None:
-        self._backlog.finish()
-        copy = self._keeper.replace(grounder, occasion)
-        self._backlog.listener.grounder = grounder
+        copy = self._backlog.replace(grounder, occasion)
         if conversation := self._conversation():
             conversation.dialogue.drop_question()
         response.message = done + (f"; the old one is in {copy}" if copy else "")
         self._node.get_logger().info(response.message)
 
+    def _require_learning(self) -> None:
+        if not self._parameters.values.learning:
+            raise InputError("the parameter learning is false")
+
     def _now(self) -> int:
         return self._node.get_clock().now().nanoseconds
+
+
+def _only_looks(request: Any) -> bool:
+    """What is polled must not end the wait for a demonstration."""
+    if isinstance(request, Lexicon.Request):
+        return request.passive
+    return isinstance(request, Explain.Request | Summary.Request)

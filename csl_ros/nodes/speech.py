@@ -76,7 +76,7 @@ class SpeechNode(Node):
                 topic = AudioTopic(self, values.message_type, self._tally)
                 self._start(spinner, cleanup)
                 topic.subscribe(self._hear, reliable=values.reliable)
-            spinner.until(lambda: False)
+            spinner.pause()
 
     def _start(self, spinner: Spinner, cleanup: ExitStack) -> None:
         values = self._values
@@ -118,7 +118,6 @@ class SpeechNode(Node):
             self._tally.counts["segments"] += 1
             if not self._worker.submit(segment):
                 self._tally.fault("dropped", "dropped an utterance: Whisper cannot keep up")
-        # Not on a timer: a service call can end the grounder's wait for a demonstration.
         if segments and self._values.use_lexicon:
             self._known.refresh()
 

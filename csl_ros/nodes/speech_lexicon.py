@@ -22,7 +22,8 @@ class KnownWords:
         if self._call is not None:
             self._client.remove_pending_request(self._call)
         # A rare mishearing is only a weak candidate. In the prompt, it would breed more of itself.
-        self._call = self._client.call_async(Lexicon.Request(accepted_only=True, limit=_MOST_PAIRS))
+        request = Lexicon.Request(accepted_only=True, limit=_MOST_PAIRS, passive=True)
+        self._call = self._client.call_async(request)
         self._call.add_done_callback(self._keep)
 
     def _keep(self, call: Any) -> None:

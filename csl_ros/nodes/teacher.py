@@ -7,7 +7,7 @@ from typing import Any
 
 from rclpy.node import Node
 
-from csl_ros.datasets.lessons import generate_lessons
+from csl_ros.datasets.lessons import example_table, generate_lessons
 from csl_ros.episode import Episode
 from csl_ros.errors import CslError
 from csl_ros.experiments.evaluation import is_right_goal
@@ -27,6 +27,7 @@ _ROUND = 100
 _EXAMPLES_OF_EACH_KIND = 3
 _SPARE_LESSONS = 100
 _ANSWER_TIMEOUT = 10.0
+_STAY_PERIOD = 0.5
 _SCENE_LEAD = 0.003  # two topics keep no order, and the last after scene is still fresh
 
 
@@ -49,6 +50,15 @@ class TeacherNode(Node):
         given, accuracies = self._teach(spinner, lessons, started + self._values.time_limit)
         self._examine(spinner, list(islice(lessons, _SPARE_LESSONS)))
         self._report.summary(given, accuracies, time.monotonic() - started)
+        if self._values.stay:
+            self._stay(spinner)
+
+    def _stay(self, spinner: Spinner) -> None:
+        self._report.invitation()
+        table = example_table()
+        while True:
+            self._scenes.publish(BUILD.scene(table, self.get_clock().now().nanoseconds, "table"))
+            spinner.pause(_STAY_PERIOD)
 
     def _teach(
         self, spinner: Spinner, lessons: Iterator[Episode], deadline: float

@@ -16,6 +16,7 @@ DEMONSTRATION = "csl/demonstration"
 ROBOT_BUSY = "csl/robot_busy"
 FRAMES = "csl/frames"
 CANCEL = "csl/cancel"
+MARKERS = "csl/markers"
 
 # A history of fixed depth overwrites unread messages without a trace. This one queues them, and
 # once the middleware's queue is full it holds a reliable sender back.

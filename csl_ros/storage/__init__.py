@@ -1,6 +1,6 @@
 """The model folder: a saved model, and a journal of the pairs that it was given since."""
 
-from csl_ros.storage.files import WriterLock
+from csl_ros.storage.files import WriterLock, locked
 from csl_ros.storage.journal import JOURNAL, Journal, open_journal
 from csl_ros.storage.model import (
     MANIFEST,
@@ -19,6 +19,7 @@ __all__ = [
     "ModelData",
     "WriterLock",
     "has_model",
+    "locked",
     "open_journal",
     "read_model",
     "write_model",

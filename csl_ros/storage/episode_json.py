@@ -27,10 +27,8 @@ def require_short(line: bytes) -> bytes:
 
 
 def decode_line(line: bytes) -> object:
-    """An empty line gives an empty tuple, which no JSON does."""
     try:
-        text = require_short(line).decode("utf-8-sig").rstrip()
-        return json.loads(text) if text else ()
+        return json.loads(require_short(line).decode("utf-8-sig").rstrip())
     except UnicodeDecodeError:
         raise InputError("not UTF-8 text; save the file as UTF-8") from None
     except json.JSONDecodeError as error:

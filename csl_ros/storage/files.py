@@ -4,7 +4,7 @@ import fcntl
 import os
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -43,6 +43,11 @@ class WriterLock:
 
     def __exit__(self, *_: object) -> None:
         self.release()
+
+
+def locked(place: Path | str | WriterLock) -> AbstractContextManager[WriterLock]:
+    """A lock that is held already stays held afterwards."""
+    return nullcontext(place) if isinstance(place, WriterLock) else WriterLock(Path(place))
 
 
 def sync_folder(directory: Path) -> None:

@@ -22,6 +22,7 @@ from csl_ros.storage.files import (
     bounded,
     created,
     damage_reported,
+    locked,
     reported,
     sync_folder,
 )
@@ -45,6 +46,11 @@ class ModelData:
 
     document: dict[str, Any]
     arrays: dict[str, np.ndarray]
+
+    def is_same(self, other: "ModelData") -> bool:
+        return (self.document, self.arrays.keys()) == (other.document, other.arrays.keys()) and all(
+            np.array_equal(array, other.arrays[name]) for name, array in self.arrays.items()
+        )
 
 
 def has_model(directory: Path) -> bool:
@@ -86,12 +92,7 @@ def write_model(place: Path | WriterLock, data: ModelData) -> None:
     Raises ModelError, with the folder's model as it was, if writing fails, or the folder is in
     use or holds a damaged model, a newer one, or only unrelated files.
     """
-    if not isinstance(place, WriterLock):
-        with WriterLock(place) as lock:
-            write_model(lock, data)
-        return
-    directory = place.directory
-    with reported("save", directory):
+    with locked(place) as lock, reported("save", directory := lock.directory):
         directory.mkdir(parents=True, exist_ok=True)
         _sweep(directory, keep=_arrays_in_use(directory))
         try:

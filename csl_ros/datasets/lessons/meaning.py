@@ -12,7 +12,7 @@ class Thing:
 
     type: str
     attributes: tuple[str, ...] = ()
-    place: "tuple[str, Thing] | None" = None
+    place: "tuple[str, Thing | None] | None" = None
     antecedent: "Thing | None" = None
     """The thing whose type it borrows, as in "the yellow one"."""
 
@@ -47,7 +47,7 @@ def frame_of(mentioned: Sequence[Thing], deeds: Sequence[Deed]) -> Frame:
             for deed in deeds
         ),
         relations=tuple(
-            Relation(entity, thing.place[0], entities[thing.place[1]])
+            Relation(entity, thing.place[0], entities[thing.place[1]] if thing.place[1] else None)
             for thing, entity in entities.items()
             if thing.place
         ),

@@ -102,6 +102,23 @@ def scene_of(blocks: Sequence[Block], random: Random) -> Scene:
     return Scene(objects=tuple(map(_perceived, shuffled)), workspace=TABLE)
 
 
+def example_table() -> Scene:
+    """A table to try sentences on. It has two green cubes, so that there is something to ask."""
+    looks = [(CUBE, colour) for colour in ("red", "blue", "green", "green", "yellow")]
+    looks += [(PRISM, "red"), (PRISM, "cyan")]
+    blocks = [
+        Block(
+            id=f"o{at + 1}",
+            type=shape,
+            color=colour,
+            position=(*_OPEN_PLACES[5 * at + 5], WIDTH / 2),
+        )
+        for at, (shape, colour) in enumerate(looks)
+    ]
+    blocks[3], blocks[6] = blocks[3].put_in(CORNERS[0]), blocks[6].put_on(blocks[4])
+    return Scene(objects=tuple(map(_perceived, blocks)), workspace=TABLE)
+
+
 def _perceived(block: Block) -> SceneObject:
     x, y, z = (round(each, 3) for each in block.position)
     return SceneObject(

@@ -33,8 +33,21 @@ class Language:
     def load(cls, name: str) -> "Language":
         if name not in languages():
             raise InputError(f"no lessons in {name!r}; choose from {', '.join(languages())}")
+        return cls._read(_FOLDER / f"{name}.yaml")
+
+    @classmethod
+    def for_starter(cls, name: str) -> "Language | None":
+        """With the further words and phrases of the starter's course, if the language has any."""
+        usual, path = cls.load(name), _FOLDER / "starter" / f"{name}.yaml"
+        if not path.is_file():
+            return None
+        more = cls._read(path)
+        return cls({**usual.nouns, **more.nouns}, {**usual.phrases, **more.phrases})
+
+    @classmethod
+    def _read(cls, path: Path) -> "Language":
         # BaseLoader reads every scalar as text, where another would take "on" for True.
-        return cls(**yaml.load((_FOLDER / f"{name}.yaml").read_bytes(), yaml.BaseLoader))
+        return cls(**yaml.load(path.read_bytes(), yaml.BaseLoader))
 
     def say(self, phrase: Phrase, random: Random) -> tuple[str, list[Thing]]:
         """One wording of the phrase, and its things in order of mention."""

@@ -1,0 +1,79 @@
+# What the starter model hears besides ../en.yaml. A key that is in both takes this wording.
+nouns:
+  cube: [cube, cube, cube, block, block, block, brick, box]
+  prism: [prism, prism, pyramid, pyramid, tetrahedron, triangle]
+  stack: [tower, tower, stack, stack, pile, column]
+  cube-group: [cubes, blocks]
+  edge: [edge, edge, border]
+  tile: [square, squares, step, steps, tile, tiles, space, spaces]
+  robot: [you, the robot]
+
+phrases:
+  magenta: [magenta, pink, pink, purple]
+  cyan: [cyan, cyan, light blue, sky blue, turquoise, turquoise]
+  blue: [blue, blue, blue, blue, blue, blue, blue, dark blue]
+  # Top and bottom are as on a picture of the table, with forward up.
+  front: [front, far, top, top, upper]
+  back: [back, near, bottom, bottom, lower]
+  leftmost: [leftmost, left most]
+  rightmost: [rightmost, right most]
+  individual: [single, lone]
+  "1": [one, "1"]
+  "2": [two, "2"]
+  "3": [three, "3"]
+
+  colored: ["the {color} {noun}", "the {color} {noun}", "the {color} {noun}", "{color} {noun}"]
+  qualified: ["the {quality} {color} {noun}"]
+  two_colored: ["the {color} and {other} {noun}", "the {color} {other} {noun}"]
+  named_corner: ["the {depth} {side} {noun}", "the {depth} {side} {noun}", "the {side} {depth} {noun}"]
+  named_edge: ["the {side} {noun}"]
+  bare: ["{noun}"]
+  measure: ["{count} {noun} {direction}"]
+  towards_left: [left, to the left]
+  towards_right: [right, to the right]
+  towards_forward: [forward, forwards, ahead]
+  towards_backward: [backward, backwards, back]
+
+  placed: ["{thing} {place}", "{thing} {place}", "{clearly_placed}"]
+  clearly_placed:
+    - "{thing} that is {place}"
+    - "{thing} which is {place}"
+    - "{thing} sitting {place}"
+    - "{thing} placed {place}"
+    - "{thing} located {place}"
+    - "{thing} which is placed {place}"
+  # Where what is picked up comes from.
+  source: ["{thing} {place}"]
+  from_above: ["from {landmark}", "from the top of {landmark}", "from top of {landmark}", "off {landmark}"]
+  from_within: ["from {landmark}"]
+
+  above: ["on {landmark}", "on top of {landmark}", "on the top of {landmark}", "above {landmark}"]
+  within: ["in {landmark}", "in {landmark}", "at {landmark}", "on {landmark}"]
+  nearest: ["closest to {landmark}", "closest to {landmark}", "nearest to {landmark}", "nearest {landmark}", "near {landmark}"]
+  adjacent: ["next to {landmark}", "beside {landmark}"]
+  left_of: ["left of {landmark}", "to the left of {landmark}", "on the left of {landmark}", "on the left side of {landmark}"]
+  right_of: ["right of {landmark}", "to the right of {landmark}", "on the right of {landmark}", "on the right side of {landmark}"]
+  front_of: ["in front of {landmark}"]
+  back_of: ["behind {landmark}"]
+  to_above:
+    - "{above}"
+    - "{above}"
+    - "on {landmark}"
+    - "on top of {landmark}"
+    - "onto {landmark}"
+    - "over {landmark}"
+    - "to the top of {landmark}"
+    - "to {landmark}"
+  to_within: ["in {landmark}", "into {landmark}", "to {landmark}", "{within}"]
+
+  take: ["take {thing}", "pick up {thing}", "pick up {thing}", "pick {thing}", "grab {thing}", "lift {thing}", "hold {thing}"]
+  move: ["move {thing} {goal}", "move {thing} {goal}", "put {thing} {goal}", "place {thing} {goal}"]
+  drop: ["drop {thing} {goal}", "put {thing} {goal}", "place {thing} {goal}"]
+  release: ["drop {thing}", "drop {thing}", "put down {thing}", "put {thing} down", "release {thing}"]
+  take_and_drop:
+    - "{take} and put it {goal}"
+    - "{take} and place it {goal}"
+    - "{take} and drop it {goal}"
+    - "{take} and move it {goal}"
+    - "{take} and place {goal}"
+    - "{take} then put it {goal}"

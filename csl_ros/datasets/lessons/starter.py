@@ -1,0 +1,138 @@
+"""The starter model's course: true lessons about tables, and a wider range of annotated commands.
+
+Those commands need no table, since a frame holds what was said and not what was seen.
+"""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import TypeVar
+
+from csl_ros.datasets.lessons.generator import generate_lessons
+from csl_ros.datasets.lessons.meaning import Deed, Phrase, Thing, frame_of
+from csl_ros.datasets.lessons.tabletop import COLORS, CORNERS
+from csl_ros.datasets.lessons.wording import Language
+from csl_ros.episode import Episode
+from csl_ros.grounding import geometry as geo
+from csl_ros.scene import Scene, SceneObject
+
+T = TypeVar("T")
+_Mention = tuple[Thing, Phrase]
+
+STARTER_LESSONS = 2000
+
+_ONE_TRUE_LESSON_IN = 4
+_SHAPES = {"cube": 12, "prism": 6, "cylinder": 1, "sphere": 1, "cone": 1}
+_FORMS = {"take": 5, "move": 6, "take_and_drop": 6, "drop": 2, "release": 1}
+_SIDES = dict.fromkeys(geo.SIDES, 1)
+_PLACES = {geo.ABOVE: 12, geo.NEAREST: 8, geo.WITHIN: 5, geo.ADJACENT: 2, **_SIDES}
+_DESTINATIONS = {geo.ABOVE: 18, geo.WITHIN: 4, geo.BY: 4, **_SIDES}
+
+
+def starter_lessons(count: int, *, seed: int, language: str = "en") -> Iterator[Episode]:
+    """A language without a starter's wording gets the true lessons alone."""
+    true_lessons = generate_lessons(count, seed=seed, language=language)
+    wording, random = Language.for_starter(language), Random(seed)
+    for at in range(count):
+        if wording and at % _ONE_TRUE_LESSON_IN:
+            yield _Composer(random).command(wording)
+        else:
+            yield next(true_lessons)
+
+
+class _Composer:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def command(self, language: Language) -> Episode:
+        form = self._draw(_FORMS)
+        is_held = form in ("drop", "release")
+        theme, said = self._theme(form, is_held=is_held)
+        slots, deeds = {"thing": said}, [Deed(geo.DROP if is_held else geo.TAKE, theme)]
+        if form not in ("take", "release"):
+            relation, (target, slots["goal"]) = self._destination(theme)
+            placing = Deed(geo.MOVE if form == "move" else geo.DROP, theme, relation, target)
+            deeds = [*deeds, placing] if form == "take_and_drop" else [placing]
+        text, things = language.say(Phrase(form, slots, theme), self._random)
+        # Only the hand tells dropping from moving.
+        hand = Scene(objects=(SceneObject(id="o1", held=is_held),))
+        return Episode(text=text, scene=hand, frame=frame_of(things, deeds))
+
+    def _theme(self, form: str, *, is_held: bool) -> _Mention:
+        shape = self._draw(_SHAPES)
+        if is_held or self._chance(0.55):
+            return self._looks(shape)
+        relation = self._draw(_PLACES)
+        if relation in (geo.ABOVE, geo.WITHIN) and self._chance(0.3):
+            return self._placed(shape, relation, "source", f"from_{relation}")
+        is_clear = form != "move" or relation == geo.NEAREST
+        return self._placed(shape, relation, "placed" if is_clear else "clearly_placed")
+
+    def _destination(self, theme: Thing) -> tuple[str, _Mention]:
+        relation = self._draw(_DESTINATIONS)
+        if relation == geo.BY:
+            count = self._random.choice("1123")
+            way = self._random.choice((geo.LEFT, geo.RIGHT, geo.FORWARD, geo.BACKWARD))
+            steps = Thing(geo.TILE, (count,), (way, None))
+            slots = {"count": Phrase(count), "direction": Phrase(f"towards_{way}")}
+            return relation, (steps, Phrase("measure", slots, steps))
+        if relation == geo.ABOVE and self._chance(0.25):
+            target, said = self._placed("cube", self._draw(_PLACES), "placed")
+        elif (
+            relation == geo.ABOVE and theme.type == "cube" and not theme.place and self._chance(0.2)
+        ):
+            target, said = self._looks("cube", antecedent=theme)
+        else:
+            target, said = self._landmark(relation)
+        name = f"{relation}_of" if relation in _SIDES else f"to_{relation}"
+        return relation, (target, Phrase(name, {"landmark": said}))
+
+    def _placed(self, shape: str, relation: str, joint: str, link: str = "") -> _Mention:
+        landmark, named = self._landmark(relation)
+        looks, said = self._looks(shape)
+        thing = Thing(shape, looks.attributes, (relation, landmark))
+        link = link or (f"{relation}_of" if relation in _SIDES else relation)
+        slots = {"thing": Phrase(said.name, said.slots), "place": Phrase(link, {"landmark": named})}
+        return thing, Phrase(joint, slots, thing)
+
+    def _landmark(self, relation: str) -> _Mention:
+        if relation == geo.WITHIN or (relation == geo.NEAREST and self._chance(0.7)):
+            return self._region(near=relation == geo.NEAREST)
+        if relation == geo.ABOVE:
+            return self._looks(self._draw({"cube": 12, geo.STACK: 3, "cube-group": 1}))
+        return self._looks(self._draw(_SHAPES))
+
+    def _region(self, *, near: bool) -> _Mention:
+        kind = self._draw({geo.CORNER: 10, geo.EDGE: 2 * near, geo.ROBOT: near})
+        if kind == geo.ROBOT:
+            return _mention(kind, "bare")
+        if kind == geo.EDGE:
+            return _mention(kind, "named_edge", side=self._draw(_SIDES))
+        if not near and self._chance(0.25):
+            return _mention(kind, "plain")
+        depth, side = self._random.choice(CORNERS)
+        return _mention(kind, "named_corner", depth=depth, side=side)
+
+    def _looks(self, shape: str, antecedent: Thing | None = None) -> _Mention:
+        color, other = self._random.sample(COLORS, 2)
+        if antecedent:
+            thing = Thing(shape, (color,), antecedent=antecedent)
+            return thing, Phrase("colored", {"color": Phrase(color)}, thing)
+        if shape not in _SHAPES and self._chance(0.3):
+            return _mention(shape, "two_colored", color=color, other=other)
+        if self._chance(0.07):
+            quality = self._random.choice((geo.LEFTMOST, geo.RIGHTMOST, geo.INDIVIDUAL))
+            return _mention(shape, "qualified", quality=quality, color=color)
+        if self._chance(0.12):
+            return _mention(shape, "plain")
+        return _mention(shape, "colored", color=color)
+
+    def _draw(self, weights: Mapping[T, float]) -> T:
+        return self._random.choices(list(weights), list(weights.values()))[0]
+
+    def _chance(self, share: float) -> bool:
+        return self._random.random() < share
+
+
+def _mention(kind: str, phrase: str, **labels: str) -> _Mention:
+    thing = Thing(kind, tuple(labels.values()))
+    return thing, Phrase(phrase, {slot: Phrase(label) for slot, label in labels.items()}, thing)

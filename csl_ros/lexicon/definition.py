@@ -1,0 +1,94 @@
+"""Meanings that a person gives or takes away by hand."""
+
+from typing import NamedTuple
+
+from csl_ros.errors import InputError
+from csl_ros.lexicon.concept import (
+    NOTHING,
+    SAME_ENTITY,
+    SAME_TYPE,
+    Concept,
+    Kind,
+    kind_of,
+    label_of,
+    parse_concept,
+)
+from csl_ros.lexicon.lexicon import Lexicon, is_one_entry
+from csl_ros.lexicon.phrase import Phrase
+from csl_ros.limits import MAX_LABEL_CHARACTERS
+from csl_ros.scene import require_at_most
+from csl_ros.text import Token, join_tokens, tokenize
+
+IDLE = "nothing"
+"""How users write the meaning of a word that adds nothing to a frame."""
+
+# Enough for the pair to be accepted, and few enough for later lessons to overrule.
+_WORTH_IN_USES = 12
+
+
+class Definition(NamedTuple):
+    tokens: tuple[Token, ...]
+    meaning: Concept
+    attribute_name: str = ""
+
+    @classmethod
+    def of(cls, word: str, concept: str) -> "Definition":
+        """From a word or a short phrase, and a concept such as `color:red` or `nothing`."""
+        tokens = entry_tokens(word)
+        if concept.strip().lower() == IDLE:
+            if len(tokens) > 1:
+                raise InputError(f"give {IDLE} as the meaning of each word of {word!r} by itself")
+            return cls(tokens, NOTHING)
+        meaning, name = parse_concept(concept), concept.partition(":")[0].strip()
+        if kind_of(meaning) is Kind.REFERENCE and meaning not in (SAME_ENTITY, SAME_TYPE):
+            raise InputError(f"the only references are {SAME_ENTITY} and {SAME_TYPE}")
+        longest = max(len(name), len(label_of(meaning)))
+        require_at_most(MAX_LABEL_CHARACTERS, longest, "characters in a label")
+        return cls(tokens, meaning, "" if name.upper() == kind_of(meaning).name else name)
+
+    @property
+    def entries(self) -> list[tuple[Token, ...]]:
+        """What it takes room for: itself, and each of its words."""
+        return [self.tokens, *((token,) for token in self.tokens)]
+
+    def add_to(self, lexicon: Lexicon) -> None:
+        """Tops the pair up to a prior's worth of uses, so a second time changes nothing."""
+        text = join_tokens(self.tokens)
+        for token in self.tokens:
+            # Its words become known, and have no meaning of their own.
+            if len(self.tokens) > 1 and not lexicon.was_heard(token.text):
+                lexicon.phrases.setdefault(token.text, Phrase()).assume(None, _WORTH_IN_USES)
+                lexicon.words_heard += _WORTH_IN_USES
+        phrase = lexicon.phrases.setdefault(text, Phrase())
+        if (lacking := round(_WORTH_IN_USES - phrase.uses.get(self.meaning, 0.0))) > 0:
+            phrase.assume(self.meaning, lacking)
+            lexicon.note_naming(self.meaning, lacking)
+            lexicon.words_heard += lacking
+        if self.attribute_name:
+            lexicon.note_attributes({self.attribute_name: label_of(self.meaning)})
+
+
+def entry_tokens(word: str) -> tuple[Token, ...]:
+    require_at_most(MAX_LABEL_CHARACTERS, len(word), "characters in a word")
+    if not (tokens := tuple(tokenize(word))):
+        raise InputError(f"{word!r} has no letter or digit")
+    if not is_one_entry(tokens):
+        raise InputError(f"{word!r} is too long: an entry is a word, or a phrase of a few")
+    return tokens
+
+
+def has_phrase(text: str, tokens: tuple[Token, ...]) -> bool:
+    said = tuple(tokenize(text))
+    return any(said[at : at + len(tokens)] == tokens for at in range(len(said)))
+
+
+def forget(lexicon: Lexicon, tokens: tuple[Token, ...], meaning: Concept | None) -> bool:
+    """Drops the entry and the phrases that have it, or one meaning of each. False if none was."""
+    word, found = join_tokens(tokens), False
+    for text in [each for each in lexicon.phrases if word in each and has_phrase(each, tokens)]:
+        phrase = lexicon.phrases[text]
+        if meaning is None or phrase.disown(meaning):
+            found = True
+            if meaning is None or not phrase.times:
+                del lexicon.phrases[text]
+    return found

@@ -1,0 +1,127 @@
+"""Serves the live page. It holds no model: all that it shows comes from the grounder."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Sequence
+from typing import Any
+
+from rclpy.node import Node
+
+from csl_ros.errors import CslError, InputError
+from csl_ros.limits import MAX_CHARACTERS, RECENT_UTTERANCES
+from csl_ros.msg import Frame, Utterance
+from csl_ros.nodes import topics
+from csl_ros.nodes.grounder_client import GrounderClient
+from csl_ros.nodes.parameter_sets import PageParameters
+from csl_ros.nodes.parameters import Parameters
+from csl_ros.nodes.runtime import Spinner, run_node
+from csl_ros.report.site import serving
+from csl_ros.report.views import View
+from csl_ros.scene import require_at_most
+
+# However many browsers ask, listing the lexicon takes this share of the grounder's time at most.
+_LEXICON_SHARE = 0.02
+_LEXICON_SECONDS = 2.0
+_SUMMARY_SECONDS = 0.4
+
+
+class PageNode(Node):
+    """The `Robot` of the site. With no browser open, it asks the grounder for nothing."""
+
+    def __init__(self) -> None:
+        super().__init__("page")
+        self._values = Parameters(self, PageParameters).values
+        self._grounder = GrounderClient(self)
+        self._speech = self.create_publisher(Utterance, topics.UTTERANCE, topics.ANSWERS)
+        self.create_subscription(Frame, topics.FRAMES, self._on_frame, topics.ANSWERS)
+        # Numbers rise across restarts, so that an open browser never takes one for another.
+        self._count = self._edition = time.time_ns() // 10**6
+        self._heard: deque[View] = deque(maxlen=RECENT_UTTERANCES)
+        self._refreshing = threading.Lock()
+        self._summary: View = {}
+        self._lexicon: list[Any] = []
+        self._summary_due = self._lexicon_due = 0.0
+
+    def run(self, spinner: Spinner) -> None:
+        host = self._values.host
+        with serving(self, host, self._values.port) as address:
+            self.get_logger().info(f"the page is at {address}")
+            if host not in ("127.0.0.1", "::1", "localhost"):
+                self.get_logger().warning("whoever can reach it can command and teach the robot")
+            spinner.pause()
+
+    def state(self, after: int) -> View:
+        with self._refreshing:
+            if time.monotonic() >= self._summary_due:
+                self._refresh()
+        heard = [each for each in self._heard.copy() if each["id"] > after]
+        return {**self._summary, "lexicon_edition": self._edition, "utterances": heard}
+
+    def lexicon(self) -> list[Any]:
+        return self._lexicon
+
+    def explain(self, number: int) -> View:
+        heard = self._utterance(number)
+        return self._grounder.explain(heard["text"], heard["command_id"])
+
+    def say(self, text: str) -> None:
+        if not text.strip():
+            raise InputError("the utterance is empty")
+        require_at_most(MAX_CHARACTERS, len(text), "characters in an utterance")
+        if not self._speech.get_subscription_count():
+            raise CslError(f"no active grounder listens on {self._speech.topic_name}")
+        self._speech.publish(Utterance(text=text, speaker="page"))
+
+    def correct(self, number: int, frame: str) -> None:
+        if not frame.strip():
+            raise InputError("write a frame, such as take(cube_1); red(cube_1)")
+        self._grounder.teach(self._utterance(number)["text"], frame, self.explain(number)["scene"])
+        self._summary_due = self._lexicon_due = 0.0
+
+    def define(self, word: str, concept: str) -> None:
+        self._grounder.define(word, concept)
+        self._summary_due = self._lexicon_due = 0.0
+
+    def forget(self, word: str, concept: str) -> None:
+        self._grounder.forget(word, concept)
+        self._summary_due = self._lexicon_due = 0.0
+
+    def _refresh(self) -> None:
+        started = time.monotonic()
+        self._summary_due = started + _SUMMARY_SECONDS
+        try:
+            summary = self._grounder.summary(with_lexicon=started >= self._lexicon_due)
+        except CslError as error:
+            self._summary = {"fault": str(error)}
+            return
+        if (lexicon := summary.pop("lexicon", None)) is not None:
+            rest = max(_LEXICON_SECONDS, (time.monotonic() - started) / _LEXICON_SHARE)
+            self._lexicon_due = time.monotonic() + rest
+            self._lexicon, self._edition = lexicon, self._edition + (lexicon != self._lexicon)
+        self._summary = summary
+
+    def _utterance(self, number: int) -> View:
+        for each in self._heard.copy():
+            if each["id"] == number:
+                return each
+        raise InputError(f"only the last {RECENT_UTTERANCES} utterances are kept")
+
+    def _on_frame(self, frame: Any) -> None:
+        self._count += 1
+        goal, point = frame.goal, frame.goal.position
+        position = [point.x, point.y, point.z] if goal.has_position else None
+        names = ("command_id", "text", "status", "confidence", "question", "actionable")
+        self._heard.append(
+            {
+                "id": self._count,
+                **{name: getattr(frame, name) for name in names},
+                "frame": frame.notation,
+                "referents": {each.entity: list(each.object_ids) for each in frame.referents},
+                "goal": {"object": goal.object, "position": position} if goal.object else None,
+            }
+        )
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return run_node(PageNode, arguments)

@@ -1,0 +1,58 @@
+"""What the page, the report and the terminal show, as JSON values."""
+
+from dataclasses import asdict
+from typing import Any
+
+from csl_ros.explanation import Explanation
+from csl_ros.grounder import Grounder
+from csl_ros.interaction.listener import Listener
+from csl_ros.notation import format_frame
+from csl_ros.report.reasons import reasons
+from csl_ros.scene import Scene
+from csl_ros.storage.scene_json import scene_to_json
+
+View = dict[str, Any]
+
+_MOST_ALTERNATIVES = 5
+
+
+def model_view(grounder: Grounder, *, with_lexicon: bool = True) -> View:
+    view: View = {
+        "pairs_learned": grounder.pairs_learned,
+        "vocabulary_size": grounder.vocabulary_size,
+        "curve": [[lessons, round(share, 1)] for lessons, share in grounder.curve()],
+    }
+    if with_lexicon:
+        view["lexicon"] = [
+            [each.word, each.concept, round(each.strength, 3), each.accepted]
+            for each in grounder.lexicon()
+        ]
+    return view
+
+
+def scene_view(scene: Scene | None) -> View | None:
+    return None if scene is None else scene_to_json(scene)
+
+
+def explanation_view(
+    listener: Listener, text: str, scene: Scene | None, found: Explanation | None = None
+) -> View:
+    """A `csl parse` line, and all that led to it. `found` saves explaining it a second time."""
+    found = found or listener.explain(text, scene)
+    meaning = found.interpretation
+    is_forbidden = listener.phrasebook.forbids(meaning.text)
+    return {
+        **meaning.to_json(),
+        "reasons": reasons(found, has_scene=scene is not None, is_forbidden=is_forbidden),
+        "words": [asdict(each) for each in found.words],
+        "alternatives": [
+            {"frame": format_frame(frame), "probability": probability}
+            for frame, probability in found.alternatives[:_MOST_ALTERNATIVES]
+        ],
+        "tokens": list(found.tokens),
+        "activations": {
+            label: [round(each, 2) for each in values]
+            for label, values in found.activations.items()
+        },
+        "scene": scene_view(scene),
+    }

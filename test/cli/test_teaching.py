@@ -1,0 +1,52 @@
+"""`csl starter`, and changing the lexicon by hand."""
+
+import json
+from itertools import islice
+
+import pytest
+
+from csl_ros.datasets.lessons import languages
+from csl_ros.datasets.lessons.starter import starter_lessons
+from csl_ros.grounder import Grounder
+from csl_ros.keeper import ModelKeeper
+
+
+def accepted(folder):
+    return {(each.word, each.concept) for each in Grounder.load(folder).lexicon() if each.accepted}
+
+
+def test_an_exported_lexicon_starts_another_model(run, starter, tmp_path):
+    run("lexicon", "--model", starter, "--export", tmp_path / "words.csv")
+    run("lexicon", "--model", tmp_path / "new", "--import", tmp_path / "words.csv")
+    assert accepted(tmp_path / "new") == accepted(starter)
+    run("lexicon", "--model", starter, "--forget", "Brick")
+    assert accepted(tmp_path / "new") - accepted(starter) == {("brick", "type:cube")}
+
+
+def test_a_refused_change_leaves_the_folder_alone(run, starter, tmp_path, contents):
+    before = contents(starter)
+    assert "does not know" in run("lexicon", "--model", starter, "--forget", "zub", status=1)
+    assert "not empty" in run("starter", "--model", starter, status=1)
+    keeper = ModelKeeper.open(starter)
+    assert "in use" in run("lexicon", "--model", starter, "--define", "a", "type:b", status=1)
+    keeper.close()
+    assert contents(starter) == before
+    assert "no model" in run("lexicon", "--model", tmp_path / "x", "--forget", "a", status=1)
+    assert not (tmp_path / "x").exists()
+
+
+def test_a_short_starter_course_gives_commands_with_a_measure(run, tmp_path):
+    run("starter", "--model", tmp_path, "--lessons", 500, "--units", 100)
+    line = json.loads(
+        run("parse", "move the red block two squares left", "--model", tmp_path, "--json")
+    )
+    assert (
+        line["frame"] == "move(cube_1, by, tile_2); is(tile_2, left, EEE); red(cube_1); 2(tile_2)"
+    )
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_course_is_whole_and_the_seed_decides_it(language):
+    lessons = list(starter_lessons(400, seed=0, language=language))
+    assert all(each.frame and "{" not in each.text for each in lessons)
+    assert list(islice(starter_lessons(400, seed=0, language=language), 20)) == lessons[:20]

@@ -1,0 +1,42 @@
+from dataclasses import replace
+
+from visualization_msgs.msg import Marker, MarkerArray
+
+from csl_ros.datasets.lessons import example_table
+from csl_ros.nodes.topics import BUILD
+from csl_ros.scene import SceneObject
+
+
+def test_objects_referents_and_the_goal_are_marked(client, starter):
+    arrays, table = [], example_table()
+    table = replace(table, objects=(*table.objects, SceneObject(id="nowhere")))
+
+    def keep(array):
+        arrays.append(array)
+
+    client.node.create_subscription(MarkerArray, "csl/markers", keep, 10)
+    node = client.start("markers")
+    client.grounder(model_dir=starter, mode="act", max_scene_age=600.0)
+    client.until(lambda: client.node.count_subscribers("csl/frames") == 2)
+
+    def marked(namespace):
+        client.show(table, frame_id="base")
+        return [each for array in arrays[-1:] for each in array.markers if each.ns == namespace]
+
+    assert len(client.until(lambda: marked("objects"))) == 7
+    assert not marked("referents")
+    goal = client.ask("put the red cube on the blue cube").goal.position
+    _, arrow = client.until(lambda: marked("goal"))
+    assert arrow.points[1] == goal
+    places = [(each.pose.position.x, each.pose.position.y) for each in marked("referents")]
+    assert places == [each.position[:2] for each in table.objects[:2]]
+    assert {"cube_1", "cube_2"} < {each.text for each in marked("labels")}
+    first, *rest = arrays[-1].markers
+    assert first.action == Marker.DELETEALL
+    assert {each.header.frame_id for each in rest} == {"base"}
+    assert len({each.id for each in rest}) == len(rest)
+
+    bad = BUILD.scene(table)
+    bad.objects[0].position.x = float("nan")
+    client.until(lambda: client.scene.publish(bad) or "finite" in node.output)
+    assert node.stop() == 0
