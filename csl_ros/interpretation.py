@@ -27,6 +27,9 @@ class Goal:
     object: str
     position: Point | None
 
+    def to_json(self) -> dict[str, Any]:
+        return {"object": self.object, "position": self.position and list(self.position)}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Interpretation:
@@ -48,10 +51,6 @@ class Interpretation:
 
     def to_json(self) -> dict[str, Any]:
         """The line that `csl parse --json` prints."""
-        goal = None
-        if self.goal is not None:
-            position = self.goal.position and list(self.goal.position)
-            goal = {"object": self.goal.object, "position": position}
         return {
             "text": self.text,
             "frame": format_frame(self.frame),
@@ -59,6 +58,6 @@ class Interpretation:
             "confidence": self.confidence,
             "unknown_words": list(self.unknown_words),
             "referents": {format_entity(each): list(ids) for each, ids in self.referents.items()},
-            "goal": goal,
+            "goal": self.goal and self.goal.to_json(),
             "question": self.question,
         }

@@ -8,7 +8,7 @@ import pytest
 PACKAGE = Path(__file__).parents[1] / "csl_ros"
 LAYERS = (
     {"__init__", "episode", "errors", "frame", "interpretation", "notation", "scene"}
-    | {"curve", "explanation", "extras", "limits", "settings", "template"},
+    | {"curve", "explanation", "extras", "limits", "pretrained", "settings", "stamps", "template"},
     {"esn", "lexicon", "text"},
     {"grounding"},
     {"grounder", "keeper", "learners", "snapshots", "storage"},

@@ -12,9 +12,9 @@ from csl_ros import storage
 from csl_ros.episode import Episode
 from csl_ros.frame import Action, Attribute, Entity, Frame, Relation
 from csl_ros.interaction import Observation, Session, Timing, Utterance
-from csl_ros.interaction.events import SECOND
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.scene import Scene, SceneObject
+from csl_ros.stamps import SECOND
 from csl_ros.storage.episode_json import decode_line, episode_from_json
 from csl_ros.text import join_tokens, tokenize
 

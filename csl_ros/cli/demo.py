@@ -4,15 +4,14 @@ import argparse
 import os
 import signal
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from csl_ros.cli.node import require_ros
 from csl_ros.cli.options import count
-from csl_ros.cli.output import as_json
 from csl_ros.errors import CslError
+from csl_ros.nodes.command import THIS_MACHINE_ONLY, node_command
 
 _POLL_SECONDS = 0.1
 _EXIT_SECONDS = 5
@@ -54,19 +53,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 @contextmanager
 def _node(name: str, parameters: dict[str, object]) -> Iterator[subprocess.Popen[bytes]]:
-    command = [sys.executable, "-m", "csl_ros.cli.main", "node", name, "--ros-args"]
     # A namespace of its own keeps the lesson's commands from a robot on the same machine.
-    command += ["-r", f"__ns:=/csl_demo_{os.getpid()}"]
+    command = node_command(name, f"/csl_demo_{os.getpid()}", parameters)
     command += ["--log-level", "info" if name == "page" else "warn"]
-    for key, value in parameters.items():
-        if value is not None:
-            command += ["-p", f"{key}:={as_json(value)}"]
-    environment = {
-        **os.environ,
-        "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST",
-        "ROS_STATIC_PEERS": "",
-        "RCUTILS_CONSOLE_OUTPUT_FORMAT": "{message}",
-    }
+    environment = {**os.environ, **THIS_MACHINE_ONLY, "RCUTILS_CONSOLE_OUTPUT_FORMAT": "{message}"}
     with subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL) as process:
         try:
             yield process

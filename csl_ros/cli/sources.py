@@ -4,14 +4,14 @@ import argparse
 import sys
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import fields, replace
+from dataclasses import fields
 from itertools import islice
 from pathlib import Path
 
 from tqdm import tqdm
 
 from csl_ros.datasets.bag import BagTopics, is_bag, read_bag
-from csl_ros.datasets.episodes import FIELDS, read_numbered_episodes
+from csl_ros.datasets.episodes import read_numbered_episodes
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.storage.episode_json import lines_of
@@ -54,9 +54,8 @@ def _read(
     path: Path, use: Collection[str], action_labels: Collection[str], topics: BagTopics
 ) -> Iterator[tuple[str, Episode]]:
     if is_bag(path):
-        unused = {name: None for name in FIELDS if name not in use}
         for number, episode in enumerate(read_bag(path, topics, action_labels), start=1):
-            yield f"{path}: episode {number}", replace(episode, **unused)  # type: ignore[arg-type]
+            yield f"{path}: episode {number}", episode.keeping(use)
     else:
         for number, episode in read_numbered_episodes(path, action_labels, fields=use):
             yield f"{path}:{number}", episode

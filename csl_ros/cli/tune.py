@@ -40,9 +40,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     episodes = read(arguments.files)
     cut = len(episodes) if arguments.test else len(episodes) * 4 // 5
-    unused = {name: None for name in FIELDS if name not in arguments.use}
     result = tune(
-        [replace(each, **unused) for each in episodes[:cut]],  # type: ignore[arg-type]
+        [each.keeping(arguments.use) for each in episodes[:cut]],
         read([arguments.test]) if arguments.test else episodes[cut:],
         lambda chosen: Listener(Grounder(replace(fixed, **chosen)), phrasebook),
         trials=arguments.trials,

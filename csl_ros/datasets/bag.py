@@ -14,9 +14,9 @@ from csl_ros.datasets.bag_format import BagTopics, absolute, is_bag, open_bag
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.interaction import Event, Session, Situation, Timing, from_messages
-from csl_ros.interaction.events import SECOND
 from csl_ros.interaction.watcher import Watcher
 from csl_ros.notation import DEFAULT_ACTION_LABELS
+from csl_ros.stamps import SECOND
 
 __all__ = ["BagTopics", "is_bag", "read_bag"]
 

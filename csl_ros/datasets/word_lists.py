@@ -11,6 +11,7 @@ from csl_ros.datasets.tables import read_lines, read_table
 from csl_ros.errors import InputError, blamed_on
 from csl_ros.lexicon import LexiconEntry
 from csl_ros.lexicon.definition import Definition
+from csl_ros.storage.yaml_faults import reading_yaml
 
 _Row = tuple[int, dict[str, str]]
 
@@ -75,13 +76,8 @@ def _table_rows(path: Path) -> Iterator[_Row]:
 
 def _yaml_rows(path: Path) -> Iterator[_Row]:
     """Nodes keep their lines, a word that is listed twice, and "no" and "on" as text."""
-    try:
+    with reading_yaml(path):
         root = yaml.compose("".join(read_lines(path)), yaml.BaseLoader)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"{path}:{line}: {error.problem}") from error
-    except (yaml.YAMLError, RecursionError) as error:
-        raise InputError(f"{path}: {' '.join(str(error).split())}") from error
 
     def text(node: yaml.Node) -> str:
         if not isinstance(node, yaml.ScalarNode):

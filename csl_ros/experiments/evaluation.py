@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from csl_ros.episode import Episode
@@ -35,7 +35,7 @@ class Outcome:
         return {
             **self.interpretation.to_json(),
             "expected_frame": None if annotation is None else format_frame(annotation),
-            "expected_goal": self.demonstrated and asdict(self.demonstrated),
+            "expected_goal": self.demonstrated and self.demonstrated.to_json(),
             "exact": self.exact,
             "valid": self.valid,
             "right_goal": self.right_goal,
@@ -76,9 +76,11 @@ def is_right_goal(goal: Goal | None, demonstrated: Goal, scene: Scene) -> bool:
 class Evaluation:
     """Running totals. Shares are in percent, and None where nothing could be judged."""
 
-    def __init__(self) -> None:
+    def __init__(self, outcomes: Iterable[Outcome] = ()) -> None:
         self._verdicts: Counter[tuple[str, bool | None]] = Counter()
         self._statuses: Counter[Status] = Counter()
+        for outcome in outcomes:
+            self.add(outcome)
 
     def add(self, outcome: Outcome) -> None:
         status = outcome.interpretation.status
@@ -111,10 +113,3 @@ class Evaluation:
     def _percent(self, measure: str, verdict: bool) -> float | None:
         judged = self._judged(measure)
         return 100 * self._verdicts[measure, verdict] / judged if judged else None
-
-
-def summarize(outcomes: Iterable[Outcome]) -> dict[str, Any]:
-    evaluation = Evaluation()
-    for outcome in outcomes:
-        evaluation.add(outcome)
-    return evaluation.summary()

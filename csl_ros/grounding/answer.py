@@ -7,9 +7,9 @@ from csl_ros.frame import Attribute, Entity, Frame, Relation
 from csl_ros.grounding import geometry as geo
 from csl_ros.grounding.assembly import assemble
 from csl_ros.grounding.clause import TARGET, THEME, Clause, Step
-from csl_ros.grounding.decoder import Candidate, Decoding, rank
+from csl_ros.grounding.decoder import Candidate, Decoding, add_reading, rank
 from csl_ros.grounding.knowledge import Knowledge
-from csl_ros.grounding.search import Lattice, Stance, log_add
+from csl_ros.grounding.search import Lattice, Stance
 from csl_ros.grounding.world import World
 from csl_ros.lexicon.concept import Kind, concept, kind_of
 from csl_ros.text import Token
@@ -31,9 +31,7 @@ def decode_answer(
         fragment = assemble((opening, *reading.steps), knowledge.grammar.implied_relation)
         frame = _merge(command, entity, fragment)
         if frame is not None and frame != command:
-            if frame in found:
-                found[frame].score = log_add(found[frame].score, score)
-            found.setdefault(frame, Candidate(frame, score, {})).readings[reading] = score
+            add_reading(found, frame, reading, score)
     candidates = rank(list(found.values()) or [Candidate(Frame(), 0.0, {})], world)
     return Decoding(tokens, heard.spans, lattice, candidates, is_answer=True)
 

@@ -11,7 +11,7 @@ from csl_ros.interpretation import Goal
 from csl_ros.scene import Scene
 
 # An object that shifts by less than this, in tiles, has only jittered.
-_STILL = 0.65
+STILL = 0.65
 
 
 class Change(NamedTuple):
@@ -31,10 +31,10 @@ def detect_change(before: World, after: World) -> Change | None:
     """
     costs = _match_costs(before, after)
     # Staying put is worth far more than moving, so like objects do not swap roles.
-    rows, columns = linear_sum_assignment(np.where(costs < _STILL, costs, 10 + np.tanh(costs / 9)))
+    rows, columns = linear_sum_assignment(np.where(costs < STILL, costs, 10 + np.tanh(costs / 9)))
     pairs = [(int(row), int(column)) for row, column in zip(rows, columns, strict=True)]
-    stayed = {column: row for row, column in pairs if costs[row, column] < _STILL}
-    moved = [(row, column) for row, column in pairs if _STILL <= costs[row, column] < math.inf]
+    stayed = {column: row for row, column in pairs if costs[row, column] < STILL}
+    moved = [(row, column) for row, column in pairs if STILL <= costs[row, column] < math.inf]
     if not moved:
         moved = _newly_related(before, after, stayed)
     moved.sort(key=lambda pair: -costs[pair])

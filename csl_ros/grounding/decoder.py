@@ -1,7 +1,7 @@
 """From words to ranked frames. A scene favours those that refer and can be carried out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from csl_ros.frame import Frame
@@ -26,7 +26,9 @@ _CLEAR_SENSE, _USUAL_SENSE = 0.75, 0.35
 _SURE = 0.9
 _CORRECTED = 3.0
 _NEGLIGIBLE = 6.0
-_SECOND_LOOK = Stance(width=40, depth=13.0)
+# The network is never corrected for a sense that a word has all but never had, and may favour it.
+_FIRST_LOOK = Stance(faintest=2e-4)
+_SECOND_LOOK = replace(_FIRST_LOOK, width=40, depth=13.0)
 
 
 @dataclass
@@ -65,7 +67,7 @@ def decode(knowledge: Knowledge, tokens: Sequence[Token], world: World | None) -
     heard = knowledge.reader.hear(tokens, guess=True)
     bias = {} if world is None else knowledge.grammar.action_bias(holding=bool(world.held))
     corrected = knowledge.corrections.get(join_tokens(tokens))
-    for stance in (Stance(), _SECOND_LOOK):
+    for stance in (_FIRST_LOOK, _SECOND_LOOK):
         # A second look also steers the beam itself away from what is not there.
         steer = _absences(knowledge, world) if world and stance is _SECOND_LOOK else {}
         options = knowledge.reader.options(heard, stance, bias=bias | steer)
@@ -130,13 +132,20 @@ def _candidates(
     for reading, steered in lattice.endings().items():
         score = steered - sum(steer.get(step.concept, 0.0) for step in reading.steps if steer)
         frame = assemble(reading.steps, knowledge.grammar.implied_relation)
-        if frame in found:
-            found[frame].score = log_add(found[frame].score, score)
-        found.setdefault(frame, Candidate(frame, score, {})).readings[reading] = score
+        add_reading(found, frame, reading, score)
     if corrected is not None:
         top = max((each.score for each in found.values()), default=0.0)
         found.setdefault(corrected, Candidate(corrected, top, {})).score = top + _CORRECTED
     return list(found.values()) or [Candidate(Frame(), 0.0, {})]
+
+
+def add_reading(
+    found: dict[Frame, Candidate], frame: Frame, reading: Reading, score: float
+) -> None:
+    """A frame is as likely as all the ways of saying it together."""
+    if frame in found:
+        found[frame].score = log_add(found[frame].score, score)
+    found.setdefault(frame, Candidate(frame, score, {})).readings[reading] = score
 
 
 def misfit(grounding: Grounding) -> float:

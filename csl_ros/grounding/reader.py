@@ -26,7 +26,6 @@ _CONCEPTS_AT = _OPENS_AT + 1
 _FAMILIAR = 10.0
 # For each further word or character, so that a name does not swallow its neighbours.
 _PHRASE_COST, _RUN_COST = 0.6, 1.2
-_FAINTEST_SENSE = 2e-4
 _PHRASE_DEPTH = 6.0
 _WORD_SCALE, _CONCEPT_SCALE = 1.0, 0.7
 
@@ -174,7 +173,7 @@ class Reader:
                     senses[key] += share
         joining = (end - start - 1) * (_RUN_COST if heard.tokens[start].unspaced else _PHRASE_COST)
         for meaning, share in senses.items():
-            if share > _FAINTEST_SENSE or meaning == NOTHING:
+            if share > stance.faintest or meaning == NOTHING:
                 head, column = heard.head(start, end, meaning), self.columns.get(meaning)
                 score = stance.lexicon * math.log(share) - joining
                 score += scores[head][kind_of(meaning)] + (scores[head][column] if column else 0.0)

@@ -26,6 +26,9 @@ class Stance:
     new_sense: float = 3e-5
     """The least share that any word, however common, has in a concept that the evidence offers."""
 
+    faintest: float = 2e-4
+    """A sense with a smaller share of its word is not tried."""
+
     revises: bool = False
     """Whether a settled word may take a second meaning, or lose its first, on a hunch."""
 

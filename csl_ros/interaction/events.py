@@ -6,8 +6,6 @@ from csl_ros.episode import Episode
 from csl_ros.frame import Frame
 from csl_ros.scene import Scene
 
-SECOND = 10**9
-
 
 @dataclass(frozen=True, kw_only=True)
 class Stamped:

@@ -4,9 +4,11 @@ from collections.abc import Collection
 from typing import Any
 
 from csl_ros.errors import InputError
-from csl_ros.interaction.events import SECOND, Demonstration, Observation, RobotBusy, Utterance
+from csl_ros.interaction.events import Demonstration, Observation, RobotBusy, Utterance
+from csl_ros.interpretation import Goal
 from csl_ros.notation import parse_frame
 from csl_ros.scene import Point, Scene, SceneObject, Workspace
+from csl_ros.stamps import nanoseconds
 
 
 def read_text(message: Any, received: int) -> Utterance:
@@ -50,6 +52,16 @@ def read_demonstration(
     )
 
 
+def read_goal(message: Any) -> Goal | None:
+    position = read_point(message.position) if message.has_position else None
+    return Goal(message.object, position) if message.object else None
+
+
+def expiry(frame: Any) -> int:
+    """The time after which a robot must not begin to act on a `Frame`."""
+    return nanoseconds(frame.header.stamp) + nanoseconds(frame.valid_for)
+
+
 def is_given(scene: Any, flag: bool) -> bool:
     """Whether a scene inside another message was filled in."""
     return flag or len(scene.objects) > 0
@@ -59,9 +71,9 @@ def read_scene(message: Any) -> Scene:
     objects = message.objects
     # A sender that gives positions and sizes, and never the flag, means (0, 0, 0) literally.
     literal_origin = not any(each.has_position for each in objects) and any(
-        any(_xyz(each.position)) for each in objects
+        any(read_point(each.position)) for each in objects
     )
-    low, high = _xyz(message.workspace.min)[:2], _xyz(message.workspace.max)[:2]
+    low, high = read_point(message.workspace.min)[:2], read_point(message.workspace.max)[:2]
     return Scene(
         objects=tuple(_object(each, index, literal_origin) for index, each in enumerate(objects)),
         relations=tuple((each.subject, each.label, each.landmark) for each in message.relations),
@@ -106,12 +118,12 @@ def _spoken(text: str) -> str:
 
 
 def _stamp(time: Any) -> int | None:
-    return time.sec * SECOND + time.nanosec or None
+    return nanoseconds(time) or None
 
 
-def _xyz(vector: Any) -> Point:
+def read_point(vector: Any) -> Point:
     return (vector.x, vector.y, vector.z)
 
 
 def _known(vector: Any, *, flagged: bool) -> Point | None:
-    return _xyz(vector) if flagged or any(_xyz(vector)) else None
+    return read_point(vector) if flagged or any(read_point(vector)) else None

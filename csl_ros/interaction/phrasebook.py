@@ -8,8 +8,9 @@ from typing import Any
 import yaml
 
 import csl_ros
-from csl_ros.errors import InputError
+from csl_ros.errors import InputError, blamed_on
 from csl_ros.interpretation import Status
+from csl_ros.storage.yaml_faults import reading_yaml
 from csl_ros.text import Token, tokenize
 
 DEFAULT_LANGUAGE = "en"
@@ -70,7 +71,7 @@ class Phrasebook:
         if not path.is_file():
             codes = ", ".join(supplied)
             raise InputError(f"the language {str(language)!r} is neither a file nor one of {codes}")
-        try:
+        with reading_yaml(path), blamed_on(str(path)):
             # The base loader keeps words such as "no" and "off" as text.
             document = yaml.load(path.read_text("utf-8-sig"), yaml.BaseLoader)
             sections = _section(document, "the file", (*_LISTS, "questions"))
@@ -78,11 +79,6 @@ class Phrasebook:
                 **{name: _phrases(sections.get(name) or [], name) for name in _LISTS},
                 questions=_questions(sections.get("questions") or {}),
             )
-        except yaml.MarkedYAMLError as error:
-            line = error.problem_mark.line + 1 if error.problem_mark else 1
-            raise InputError(f"{path}:{line}: {error.problem}") from error
-        except (InputError, OSError, UnicodeError, yaml.YAMLError) as error:
-            raise InputError(f"{path}: {' '.join(str(error).split())}") from error
 
 
 def supplied_languages() -> dict[str, Path]:

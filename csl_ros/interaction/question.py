@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from csl_ros.grounding.world import World
-from csl_ros.interaction.events import SECOND, Situation
+from csl_ros.interaction.events import Situation
 from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.sighting import Sighting
 from csl_ros.interpretation import Interpretation, Status
 from csl_ros.scene import Scene
+from csl_ros.stamps import SECOND
 
 
 class _Pending(NamedTuple):

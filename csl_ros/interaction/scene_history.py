@@ -4,7 +4,8 @@ from collections import deque
 from dataclasses import dataclass
 from weakref import WeakSet
 
-from csl_ros.interaction.events import SECOND, Observation, Utterance
+from csl_ros.interaction.events import Observation, Utterance
+from csl_ros.stamps import SECOND
 
 MAX_SCENES = 2000
 

@@ -2,15 +2,9 @@
 
 from collections import deque
 
-from csl_ros.interaction.events import (
-    SECOND,
-    Demonstration,
-    Event,
-    Observation,
-    Situation,
-    Utterance,
-)
+from csl_ros.interaction.events import Demonstration, Event, Observation, Situation, Utterance
 from csl_ros.interaction.scene_history import SceneHistory, Timing
+from csl_ros.stamps import SECOND
 
 MAX_WAITING = 100
 """Bounds the utterances held while the clock stands still."""

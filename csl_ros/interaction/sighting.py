@@ -5,12 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from csl_ros.grounding.change import detect_change
+from csl_ros.grounding.change import STILL, detect_change
 from csl_ros.grounding.world import World
 from csl_ros.scene import Point, Scene
-
-# An object that shifts by less than this, in tiles, has stayed where it was.
-_STILL = 0.65
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +76,7 @@ class Sighting:
         )
 
     def _near(self, one: Point | None, other: Point | None) -> bool:
-        return one is None or other is None or math.dist(one, other) < _STILL * self._earlier.tile
+        return one is None or other is None or math.dist(one, other) < STILL * self._earlier.tile
 
 
 def can_show_a_move(scene: Scene) -> bool:

@@ -6,10 +6,11 @@ from typing import Any
 
 from csl_ros.episode import Episode
 from csl_ros.frame import Entity, Frame
-from csl_ros.interaction.events import SECOND, Observation, Utterance
+from csl_ros.interaction.events import Observation, Utterance
 from csl_ros.interpretation import Goal, Interpretation
 from csl_ros.notation import format_entity, format_frame
 from csl_ros.scene import Scene, SceneObject
+from csl_ros.stamps import SECOND
 from csl_ros.template import template_of
 
 

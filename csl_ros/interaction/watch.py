@@ -4,10 +4,10 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from csl_ros.grounding.world import World
-from csl_ros.interaction.events import SECOND
 from csl_ros.interaction.scene_history import Timing
 from csl_ros.interaction.sighting import Sighting
 from csl_ros.scene import Scene
+from csl_ros.stamps import SECOND
 
 # The share of scenes that must agree on a change. The others are put down to flicker.
 _AGREEMENT = 0.7

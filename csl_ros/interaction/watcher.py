@@ -5,10 +5,11 @@ from collections import deque
 
 from csl_ros.episode import Episode
 from csl_ros.grounding.world import World
-from csl_ros.interaction.events import SECOND, Event, Observation, RobotBusy, Situation
+from csl_ros.interaction.events import Event, Observation, RobotBusy, Situation
 from csl_ros.interaction.scene_history import MAX_SCENES, Timing
 from csl_ros.interaction.sighting import Sighting, can_show_a_move
 from csl_ros.interaction.watch import Watch
+from csl_ros.stamps import SECOND
 
 # A move that is under way when the window ends gets this many windows in all.
 _LONGEST_WATCH = 3

@@ -5,20 +5,19 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from rclpy.clock import Clock, ClockType
-
 from csl_ros.errors import InputError
 from csl_ros.interaction import Mode, Observation, Utterance
 from csl_ros.interaction.backlog import Backlog
 from csl_ros.interaction.dialogue import Dialogue, Reply
-from csl_ros.interaction.events import SECOND
 from csl_ros.limits import RECENT_UTTERANCES
 from csl_ros.nodes.inputs import Inputs
 from csl_ros.nodes.parameter_sets import GrounderParameters
 from csl_ros.nodes.parameters import Parameters
+from csl_ros.nodes.runtime import steady_timer
 from csl_ros.nodes.tally import Tally
 from csl_ros.nodes.topics import BUILD
 from csl_ros.scene import Scene
+from csl_ros.stamps import SECOND
 
 _TICK_SECONDS = 0.1
 # After this long with no message, the node looks only this often. Each look costs a robot power.
@@ -62,12 +61,10 @@ class Conversation:
             is_in_time=self._is_in_time,
             on_input=self._poll,
         )
-        # On the steady clock, so that a paused simulation does not hold an utterance for ever.
-        steady = Clock(clock_type=ClockType.STEADY_TIME)
-        self._patience = node.create_timer(values.scene_wait, self._flush, clock=steady)
+        self._patience = steady_timer(node, values.scene_wait, self._flush)
         self._patience.cancel()
-        self._ticker = node.create_timer(_TICK_SECONDS, self._tick, clock=steady)
-        self._studier = node.create_timer(_STUDY_SECONDS, self._study, clock=steady)
+        self._ticker = steady_timer(node, _TICK_SECONDS, self._tick)
+        self._studier = steady_timer(node, _STUDY_SECONDS, self._study)
         self._studier.cancel()
         self._utterances_timed = self._utterances_at_tick = tally.counts["utterances"]
         self._last_tick = 0

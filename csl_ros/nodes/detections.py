@@ -13,11 +13,11 @@ from csl_ros.nodes.adapters.detection import read_detections
 from csl_ros.nodes.adapters.locator import Locator
 from csl_ros.nodes.adapters.parameter_sets import DetectionsParameters
 from csl_ros.nodes.adapters.scenes import build_scene
-from csl_ros.nodes.adapters.stamps import nanoseconds
 from csl_ros.nodes.parameters import Parameters
 from csl_ros.nodes.runtime import Spinner, run_node
 from csl_ros.nodes.tally import Tally
 from csl_ros.scene import Workspace
+from csl_ros.stamps import nanoseconds
 
 DETECTIONS, CAMERA_INFO = "detections", "camera_info"
 _SCENES_KEPT = 10

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
-from rclpy.clock import Clock, ClockType
 from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
 from std_msgs.msg import Empty
 
@@ -20,10 +19,11 @@ from csl_ros.keeper import ModelKeeper
 from csl_ros.msg import Frame
 from csl_ros.nodes import topics
 from csl_ros.nodes.conversation import Conversation
-from csl_ros.nodes.diagnostics import diagnostics, input_faults
+from csl_ros.nodes.diagnostics import diagnostics
+from csl_ros.nodes.input_faults import input_faults
 from csl_ros.nodes.parameter_sets import GrounderParameters
 from csl_ros.nodes.parameters import Parameters
-from csl_ros.nodes.runtime import Spinner, run_node
+from csl_ros.nodes.runtime import Spinner, run_node, steady_timer
 from csl_ros.nodes.services import Services
 from csl_ros.nodes.tally import Tally
 
@@ -42,7 +42,7 @@ class GrounderNode(LifecycleNode):
         self._frames = self.create_publisher(Frame, topics.FRAMES, topics.ANSWERS)
         self._cancel = self.create_publisher(Empty, topics.CANCEL, topics.ANSWERS)
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
-        self.create_timer(1.0, self._every_second, clock=Clock(clock_type=ClockType.STEADY_TIME))
+        steady_timer(self, 1.0, self._every_second)
 
     @property
     def _keeper(self) -> ModelKeeper | None:
@@ -163,7 +163,7 @@ class GrounderNode(LifecycleNode):
         else:
             warnings.append(f"the node is {state}")
         self._diagnostics.publish(
-            diagnostics(self, errors=errors, warnings=warnings, values=report)
+            diagnostics(self, "language learning", errors=errors, warnings=warnings, values=report)
         )
 
 

@@ -12,11 +12,11 @@ from std_msgs.msg import Bool, String
 from csl_ros.errors import InputError
 from csl_ros.interaction import Event, from_messages
 from csl_ros.interaction.dialogue import Dialogue
-from csl_ros.interaction.events import SECOND
 from csl_ros.interaction.events import Utterance as Said
 from csl_ros.msg import Demonstration, Scene, Utterance
 from csl_ros.nodes import topics
 from csl_ros.nodes.tally import Tally
+from csl_ros.stamps import SECOND
 
 _MAX_TAKEN_AT_ONCE = 10_000
 

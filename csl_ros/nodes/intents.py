@@ -7,9 +7,10 @@ from rclpy.node import Node
 from std_msgs.msg import Empty
 
 from csl_ros.errors import InputError
+from csl_ros.interaction.from_messages import expiry
 from csl_ros.msg import Frame
 from csl_ros.nodes import topics
-from csl_ros.nodes.adapters.intent import IntentBuilder, expiry
+from csl_ros.nodes.adapters.intent import IntentBuilder
 from csl_ros.nodes.adapters.parameter_sets import IntentsParameters
 from csl_ros.nodes.parameters import Parameters
 from csl_ros.nodes.runtime import Spinner, run_node

@@ -4,7 +4,9 @@ import json
 from typing import Any
 
 from csl_ros.episode import Episode
+from csl_ros.interaction.from_messages import read_goal
 from csl_ros.notation import format_frame
+from csl_ros.report.reasons import describe_goal
 
 _BAR = 25
 
@@ -35,13 +37,9 @@ class LessonReport:
 
     def example(self, lesson: Episode, answer: Any, *, exact: bool, right: bool) -> None:
         expected = format_frame(lesson.frame) if lesson.frame else ""
-        goal, outcome = None, answer.status + (", actionable" if answer.actionable else "")
-        if answer.goal.object:
-            point = answer.goal.position
-            position = [point.x, point.y, point.z] if answer.goal.has_position else None
-            goal = {"object": answer.goal.object, "position": position}
-            place = f"to ({point.x:.3g}, {point.y:.3g}, {point.z:.3g})" if position else "held"
-            outcome += f": {answer.goal.object} {place}"
+        goal = read_goal(answer.goal)
+        outcome = answer.status + (", actionable" if answer.actionable else "")
+        outcome += f": {describe_goal(goal)}" if goal else ""
         self._print(
             {
                 "event": "example",
@@ -52,7 +50,7 @@ class LessonReport:
                 "right": right,
                 "status": answer.status,
                 "actionable": answer.actionable,
-                "goal": goal,
+                "goal": goal and goal.to_json(),
             },
             f"\n  {answer.text}\n    {answer.notation or '(nothing)'}\n    {outcome}"
             + ("" if right else f"\n    wrong; it means {expected}"),

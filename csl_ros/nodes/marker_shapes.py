@@ -8,6 +8,7 @@ from std_msgs.msg import ColorRGBA
 from visualization_msgs.msg import Marker, MarkerArray
 
 from csl_ros.grounding.world import World
+from csl_ros.interaction.from_messages import read_goal
 from csl_ros.scene import TYPE, Scene, SceneObject
 
 _Triple = tuple[float, ...]
@@ -38,6 +39,7 @@ def marker_array(scene: Scene, frame_id: str, frame: Any) -> MarkerArray:
 
 def _markers(scene: Scene, frame: Any) -> Iterator[Marker]:
     tile, referents = World(scene).tile, frame.referents if frame else ()
+    goal = read_goal(frame.goal) if frame and frame.status == frame.STATUS_OK else None
     for each in scene.objects:
         if (place := each.position) is None:
             continue
@@ -52,10 +54,8 @@ def _markers(scene: Scene, frame: Any) -> Iterator[Marker]:
         if names:
             halo = tuple(_HALO_SIZE * length for length in size)
             yield _marker("referents", shape, place, halo, _HALO, opacity=0.4)
-        if frame and frame.status == frame.STATUS_OK and frame.goal.object == each.id:
-            point = frame.goal.position
-            lifted = (*place[:2], place[2] + 3 * size[2])
-            end = (point.x, point.y, point.z) if frame.goal.has_position else lifted
+        if goal and goal.object == each.id:
+            end = goal.position or (*place[:2], place[2] + 3 * size[2])
             yield _marker("goal", shape, end, size, _GOAL, opacity=0.4)
             arrow = _marker("goal", Marker.ARROW, (0, 0, 0), (tile / 8, tile / 3, 0), _GOAL)
             arrow.points = [Point(**_xyz(place)), Point(**_xyz(end))]

@@ -9,6 +9,7 @@ from typing import Any
 from rclpy.node import Node
 
 from csl_ros.errors import CslError, InputError
+from csl_ros.interaction.from_messages import read_goal
 from csl_ros.limits import MAX_CHARACTERS, RECENT_UTTERANCES
 from csl_ros.msg import Frame, Utterance
 from csl_ros.nodes import topics
@@ -109,8 +110,7 @@ class PageNode(Node):
 
     def _on_frame(self, frame: Any) -> None:
         self._count += 1
-        goal, point = frame.goal, frame.goal.position
-        position = [point.x, point.y, point.z] if goal.has_position else None
+        goal = read_goal(frame.goal)
         names = ("command_id", "text", "status", "confidence", "question", "actionable")
         self._heard.append(
             {
@@ -118,7 +118,7 @@ class PageNode(Node):
                 **{name: getattr(frame, name) for name in names},
                 "frame": frame.notation,
                 "referents": {each.entity: list(each.object_ids) for each in frame.referents},
-                "goal": {"object": goal.object, "position": position} if goal.object else None,
+                "goal": goal and goal.to_json(),
             }
         )
 

@@ -11,24 +11,23 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from diagnostic_msgs.msg import DiagnosticArray
-from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy, qos_profile_sensor_data
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
 from csl_ros.errors import InputError
 from csl_ros.extras import require_extra
-from csl_ros.interaction.events import SECOND
 from csl_ros.msg import Scene
 from csl_ros.nodes import topics
 from csl_ros.nodes.diagnostics import diagnostics
 from csl_ros.nodes.parameters import Parameters
 from csl_ros.nodes.perception_parameters import PerceptionParameters
 from csl_ros.nodes.perception_worker import Worker
-from csl_ros.nodes.runtime import Spinner, run_node
+from csl_ros.nodes.runtime import Spinner, run_node, steady_timer
 from csl_ros.nodes.tally import Tally
 from csl_ros.perception.pairing import Pairing, Shot
 from csl_ros.perception.settings import DETECTOR, PerceptionSettings
+from csl_ros.stamps import SECOND, nanoseconds
 
 if TYPE_CHECKING:
     from csl_ros.perception.watching import Watch
@@ -68,8 +67,7 @@ class PerceptionNode(Node):
 
     def run(self, spinner: Spinner) -> None:
         with closing(self._worker):
-            steady = Clock(clock_type=ClockType.STEADY_TIME)  # a simulator's clock may stand still
-            self.create_timer(1.0, self._report, clock=steady)
+            steady_timer(self, 1.0, self._report)
             loading = self._worker.submit(self._load)
             spinner.until(loading.done)
             self._watch = loading.result()
@@ -133,8 +131,7 @@ class PerceptionNode(Node):
                 f"nothing on {topic} is within depth_tolerance of the image: going by the table"
             )
             self._tally.fault("unpaired", message)
-        stamp = shot.image.header.stamp
-        stamp = stamp.sec * SECOND + stamp.nanosec or self.get_clock().now().nanoseconds
+        stamp = nanoseconds(shot.image.header.stamp) or self.get_clock().now().nanoseconds
         draw = self._debug_images.get_subscription_count() > 0
         self._job = self._worker.submit(partial(self._look, shot, self._info, stamp, draw=draw))
 
@@ -172,9 +169,7 @@ class PerceptionNode(Node):
         elif time.monotonic() - self._last_image_at > _PATIENCE:
             warnings.append(f"no image arrives on {self.resolve_topic_name(IMAGE)}")
         values = {name: counts[name] for name in _COUNTERS}
-        report = diagnostics(self, errors=(), warnings=warnings, values=values)
-        report.status[0].name = f"{self.get_fully_qualified_name().lstrip('/')}: perception"
-        self._diagnostics.publish(report)
+        self._diagnostics.publish(diagnostics(self, "perception", warnings=warnings, values=values))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -13,12 +13,12 @@ from rosgraph_msgs.msg import Clock
 
 from csl_ros.datasets import bag_format
 from csl_ros.errors import CslError, InputError
-from csl_ros.interaction.events import SECOND
 from csl_ros.msg import Frame
 from csl_ros.nodes import topics
 from csl_ros.nodes.parameter_sets import PlayerParameters
 from csl_ros.nodes.parameters import Parameters
 from csl_ros.nodes.runtime import Spinner, run_node
+from csl_ros.stamps import SECOND
 
 _SPEECH = (bag_format.TEXT, bag_format.UTTERANCE, bag_format.DEMONSTRATION)
 # Nothing else is replayed: a recorded frame or joint command would move the robot again.

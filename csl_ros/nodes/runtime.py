@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 import rclpy
+from rclpy.clock import Clock, ClockType
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.impl.implementation_singleton import rclpy_implementation
 from rclpy.signals import SignalHandlerOptions
@@ -65,6 +66,11 @@ class Spinner:
 
     def _request_stop(self, *_: object) -> None:
         self._stopping = True
+
+
+def steady_timer(node: Any, seconds: float, callback: Callable[[], None]) -> Any:
+    """It goes on while a simulator's or a bag's clock stands still."""
+    return node.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
 
 class Runnable(Protocol):

@@ -12,7 +12,7 @@ from csl_ros.episode import Episode
 from csl_ros.errors import CslError
 from csl_ros.experiments.evaluation import is_right_goal
 from csl_ros.grounding.change import find_change
-from csl_ros.interpretation import Goal
+from csl_ros.interaction.from_messages import read_goal
 from csl_ros.msg import Frame, Scene, Utterance
 from csl_ros.nodes import topics
 from csl_ros.nodes.lesson_report import LessonReport
@@ -125,9 +125,7 @@ def _is_right(answer: Any, lesson: Episode) -> bool:
     """A command is judged by its goal, since a demonstration shows no more than that."""
     if lesson.scene is None or lesson.after is None:
         return _is_exact(answer, lesson)
-    shown, point = find_change(lesson.scene, lesson.after), answer.goal.position
-    position = (point.x, point.y, point.z) if answer.goal.has_position else None
-    goal = Goal(answer.goal.object, position)
+    shown, goal = find_change(lesson.scene, lesson.after), read_goal(answer.goal)
     return shown is not None and is_right_goal(goal, shown, lesson.scene)
 
 

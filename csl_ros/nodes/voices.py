@@ -9,7 +9,6 @@ from rclpy.exceptions import InvalidTopicNameException
 from rclpy.node import Node
 
 from csl_ros.errors import InputError
-from csl_ros.interaction.events import SECOND
 from csl_ros.msg import Utterance
 from csl_ros.nodes import topics
 from csl_ros.nodes.adapters.parameter_sets import WHISPER, VoicesParameters
@@ -17,6 +16,7 @@ from csl_ros.nodes.adapters.speech import OnsetEstimator, spoken_words, transcri
 from csl_ros.nodes.parameters import Parameters
 from csl_ros.nodes.runtime import Spinner, run_node
 from csl_ros.nodes.tally import Tally
+from csl_ros.stamps import SECOND
 
 TRANSCRIPTION = "/whisper/transcription"
 

@@ -8,7 +8,8 @@ import numpy as np
 import torch
 import transformers
 
-from csl_ros.errors import InputError, ModelError
+from csl_ros.errors import InputError
+from csl_ros.pretrained import loading, on_device
 
 _MOST_OVERLAP = 0.4
 _LEAST_SIDE = 4
@@ -34,21 +35,11 @@ class Owl:
         if not self._labels:
             raise InputError("labels is empty: name what the detector should look for")
         self._min_score = min_score
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
         torch.set_num_threads(threads)
-        try:
-            if (kind := transformers.AutoConfig.from_pretrained(model).model_type) != "owlvit":
-                raise ValueError(f"it is a {kind} model")
+        with loading("OWL-ViT", model, kind="owlvit"):
             self._processor = transformers.OwlViTProcessor.from_pretrained(model)
             loaded = transformers.OwlViTForObjectDetection.from_pretrained(model)
-        except Exception as error:  # the hub, JSON and safetensors each have errors of their own
-            cause = str(error).partition("\n")[0]
-            raise ModelError(f"cannot load the OWL-ViT model {model!r}: {cause}") from error
-        try:
-            self._model = loaded.to(device).requires_grad_(False)
-        except (AssertionError, ImportError, RuntimeError) as error:
-            raise InputError(f"cannot use the device {device!r}: {error}") from error
+        self._model = on_device(loaded, device).requires_grad_(False)
         captions = [_CAPTION.format(each) for each in self._labels]
         self._queries = self._processor.tokenizer(
             captions, padding="max_length", truncation=True, return_tensors="pt"

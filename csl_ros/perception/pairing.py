@@ -4,6 +4,8 @@ import math
 from collections import deque
 from typing import Any, NamedTuple
 
+from csl_ros.stamps import SECOND, nanoseconds
+
 _KEPT = 10
 
 
@@ -55,5 +57,4 @@ class Pairing:
 
 
 def _gap(message: Any, other: Any) -> float:
-    one, two = message.header.stamp, other.header.stamp
-    return abs(one.sec - two.sec + (one.nanosec - two.nanosec) / 1e9)
+    return abs(nanoseconds(message.header.stamp) - nanoseconds(other.header.stamp)) / SECOND

@@ -22,7 +22,7 @@ def describe_goal(goal: Goal | None) -> str:
         return "none"
     if goal.position is None:
         return f"{goal.object} held"
-    return f"{goal.object} to ({', '.join(f'{each:g}' for each in goal.position)})"
+    return f"{goal.object} to ({', '.join(f'{round(each, 3) + 0:g}' for each in goal.position)})"
 
 
 def _status(meaning: Interpretation, *, has_scene: bool) -> str:

@@ -11,12 +11,12 @@ from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import CameraInfo, Image
 from std_msgs.msg import Header
 
-from csl_ros.interaction.events import SECOND
 from csl_ros.msg import Scene
 from csl_ros.nodes import perception, topics
 from csl_ros.sim import stack
 from csl_ros.sim.link import Link
 from csl_ros.sim.simulation import FRAME_PERIOD, Simulation, View
+from csl_ros.stamps import SECOND, nanoseconds
 
 _LATEST = QoSProfile(depth=1)
 
@@ -85,10 +85,6 @@ class Bridge:
 
     def _on_debug_image(self, image: Any) -> None:
         self._debug_image = image
-
-
-def nanoseconds(time: Any) -> int:
-    return time.sec * SECOND + time.nanosec
 
 
 def _image(header: Any, pixels: NDArray[Any], encoding: str) -> Any:

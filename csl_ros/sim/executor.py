@@ -6,10 +6,10 @@ from typing import Any
 
 from std_msgs.msg import Bool, Empty
 
+from csl_ros.interaction.from_messages import expiry, read_point
 from csl_ros.msg import Frame, Scene
 from csl_ros.nodes import topics
 from csl_ros.scene import Point
-from csl_ros.sim.bridge import nanoseconds
 from csl_ros.sim.gantry import Gantry, Motion
 
 _SCENES_KEPT = 300
@@ -57,10 +57,9 @@ class Executor:
 
     def _begin(self, frame: Any) -> None:
         source = self._whereabouts(frame)
-        expiry = nanoseconds(frame.header.stamp) + nanoseconds(frame.valid_for)
-        if source is None or self._now() > expiry:
+        if source is None or self._now() > expiry(frame):
             return
-        target = _point(frame.goal.position) if frame.goal.has_position else None
+        target = read_point(frame.goal.position) if frame.goal.has_position else None
         self._busy.publish(Bool(data=True))
         self._motion = self._gantry.carry(source, target, self._stride)
 
@@ -68,7 +67,7 @@ class Executor:
         """Where the object was in the scene that the frame speaks of."""
         for scene in self._scenes:
             if scene.header.stamp == frame.header.stamp:
-                places = {each.id: _point(each.position) for each in scene.objects}
+                places = {each.id: read_point(each.position) for each in scene.objects}
                 return places.get(frame.goal.object)
         return None
 
@@ -76,7 +75,3 @@ class Executor:
         if self._motion:
             self._motion = None
             self._busy.publish(Bool(data=False))
-
-
-def _point(point: Any) -> Point:
-    return point.x, point.y, point.z

@@ -15,6 +15,7 @@ from rclpy.signals import SignalHandlerOptions
 from rclpy.validate_namespace import validate_namespace
 
 from csl_ros.errors import CslError, InputError
+from csl_ros.nodes.command import THIS_MACHINE_ONLY
 from csl_ros.sim.processes import Processes
 
 PATIENCE = 300.0
@@ -41,12 +42,7 @@ class Link:
     def __init__(self, processes: Processes, namespace: str) -> None:
         profiles = Path(processes.enter_context(TemporaryDirectory()), "fastdds.xml")
         profiles.write_text(_FAST_DDS_PROFILES, "utf-8")
-        os.environ.update(
-            ROS_AUTOMATIC_DISCOVERY_RANGE="LOCALHOST",
-            ROS_STATIC_PEERS="",
-            ROS_DISCOVERY_SERVER="",
-            FASTDDS_DEFAULT_PROFILES_FILE=str(profiles),
-        )
+        os.environ.update(THIS_MACHINE_ONLY, FASTDDS_DEFAULT_PROFILES_FILE=str(profiles))
         os.environ.setdefault("AMENT_PREFIX_PATH", sys.prefix)  # ROS from pip has no setup script
         self._processes = processes
         context = rclpy.Context()

@@ -1,12 +1,11 @@
 """The nodes that a robot would run, each in a process of its own."""
 
-import json
 import os
 import signal
-import sys
 from pathlib import Path
 
 from csl_ros.datasets.lessons.tabletop import TABLE
+from csl_ros.nodes.command import node_command
 from csl_ros.sim import world
 from csl_ros.sim.processes import Processes
 
@@ -41,9 +40,6 @@ def start_nodes(processes: Processes, namespace: str, *, model: Path | None, spe
     if speech:
         nodes["speech"] = {"reliable": True}
     for name, parameters in nodes.items():
-        command = [sys.executable, "-m", "csl_ros.cli.main", "node", name, "--ros-args"]
-        for rule in (f"__ns:={namespace}", f"/clock:={CLOCK}", f"/diagnostics:={DIAGNOSTICS}"):
-            command += ["-r", rule]
-        for key, value in {"use_sim_time": True, **parameters}.items():
-            command += ["-p", f"{key}:={json.dumps(value, ensure_ascii=False)}"]
+        command = node_command(name, namespace, {"use_sim_time": True, **parameters})
+        command += ["-r", f"/clock:={CLOCK}", "-r", f"/diagnostics:={DIAGNOSTICS}"]
         processes.start(f"the {name} node", command, os.environ, ended_by=signal.SIGTERM)

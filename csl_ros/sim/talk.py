@@ -15,10 +15,11 @@ from csl_ros.msg import Audio, Utterance
 from csl_ros.nodes import topics
 from csl_ros.nodes.speech_topic import AUDIO_TOPIC
 from csl_ros.sim import stack
-from csl_ros.sim.bridge import Bridge, nanoseconds
+from csl_ros.sim.bridge import Bridge
 from csl_ros.sim.executor import Executor
 from csl_ros.sim.link import Link
 from csl_ros.sim.voice import synthesize
+from csl_ros.stamps import nanoseconds
 
 
 class Talk:

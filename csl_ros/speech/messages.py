@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from csl_ros.errors import InputError
-from csl_ros.speech.sound import SECOND, Sound, decode
+from csl_ros.speech.sound import Sound, decode
+from csl_ros.stamps import nanoseconds
 
 Entry = TypeVar("Entry")
 
@@ -64,4 +65,4 @@ def _supported(table: Mapping[Any, Entry], stated: object, what: str) -> Entry:
 
 
 def _stamp(message: Any) -> int | None:
-    return message.header.stamp.sec * SECOND + message.header.stamp.nanosec or None
+    return nanoseconds(message.header.stamp) or None

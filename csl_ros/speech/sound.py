@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from csl_ros.errors import InputError
+from csl_ros.stamps import SECOND
 
 RATE = 16_000
 """What both the voice activity detector and Whisper take."""
 
-SECOND = 1_000_000_000
 _RATES = (8_000, 384_000)
 
 Samples = NDArray[np.float32]

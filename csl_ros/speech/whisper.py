@@ -9,7 +9,8 @@ from typing import Any
 import torch
 import transformers
 
-from csl_ros.errors import InputError, ModelError
+from csl_ros.errors import InputError
+from csl_ros.pretrained import loading, on_device
 from csl_ros.speech.sound import RATE, Samples
 from csl_ros.speech.transcript import Transcript, Word, ends_in_a_loop
 from csl_ros.text import tokenize
@@ -27,21 +28,11 @@ class Whisper:
     def __init__(
         self, model: str, *, language: str, device: str, threads: int, quantize: bool
     ) -> None:
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
         torch.set_num_threads(threads)
-        try:
-            if (kind := transformers.AutoConfig.from_pretrained(model).model_type) != "whisper":
-                raise ValueError(f"it is a {kind} model")
+        with loading("Whisper", model, kind="whisper"):
             processor = transformers.WhisperProcessor.from_pretrained(model)
             loaded = transformers.WhisperForConditionalGeneration.from_pretrained(model)
-        except Exception as error:  # the hub, JSON and safetensors each have errors of their own
-            cause = str(error).partition("\n")[0]
-            raise ModelError(f"cannot load the Whisper model {model!r}: {cause}") from error
-        try:
-            self._model = loaded.float().to(device)
-        except (AssertionError, ImportError, RuntimeError) as error:
-            raise InputError(f"cannot use the device {device!r}: {error}") from error
+        self._model = on_device(loaded.float(), device)
         if quantize and device == "cpu":
             _quantize(self._model)
         self._features, self._tokenizer = processor.feature_extractor, processor.tokenizer

@@ -14,7 +14,8 @@ import torch
 import transformers
 from numpy.typing import NDArray
 
-from csl_ros.errors import InputError, ModelError
+from csl_ros.errors import InputError
+from csl_ros.pretrained import loading
 
 Floats = NDArray[np.float32]
 Sentences = Sequence[Sequence[str]]
@@ -31,20 +32,14 @@ class Bert:
     """
 
     def __init__(self, model: str, *, cache: bool = False, download: bool = True) -> None:
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        place = {"pretrained_model_name_or_path": model, "local_files_only": not download}
-        try:
+        place = {"local_files_only": not download}
+        with loading("BERT", model, kind="bert", **place):
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(
-                **place, trust_remote_code=False
+                model, **place, trust_remote_code=False
             )
-            config = transformers.AutoConfig.from_pretrained(**place, trust_remote_code=False)
-            if config.model_type != "bert":
-                raise ValueError(f"it is a {config.model_type} model")
-            self._body = transformers.BertModel.from_pretrained(**place).requires_grad_(False)
-        except Exception as error:  # the hub, JSON and safetensors each have errors of their own
-            cause = str(error).partition("\n")[0]
-            raise ModelError(f"cannot load the BERT model {model!r}: {cause}") from error
+            self._body = transformers.BertModel.from_pretrained(model, **place).requires_grad_(
+                False
+            )
         layers = self._body.encoder.layer
         self._last, self._body.encoder.layer = layers[-1], layers[:-1]
         self.size: int = self._body.config.hidden_size

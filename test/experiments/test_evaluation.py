@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from csl_ros.episode import Episode
-from csl_ros.experiments.evaluation import score, summarize
+from csl_ros.experiments.evaluation import Evaluation, score
 from csl_ros.experiments.validity import is_valid
 from csl_ros.interpretation import Goal, Interpretation, Status
 from csl_ros.notation import parse_frame
@@ -67,7 +67,7 @@ def test_goal_must_match_what_moved_within_half_a_width(after, goal, right):
 def test_each_share_counts_only_the_episodes_that_can_judge_it():
     annotated = Episode(text="a", scene=SCENE, frame=parse_frame("prism_1"))
     shown = Episode(text="a", scene=SCENE, after=LIFTED)
-    summary = summarize(
+    summary = Evaluation(
         [
             score(annotated, answer()),
             score(annotated, answer("blue(prism_1)")),
@@ -78,7 +78,7 @@ def test_each_share_counts_only_the_episodes_that_can_judge_it():
             score(replace(shown, after=SCENE), answer()),
             score(Episode(text="a"), answer()),
         ]
-    )
+    ).summary()
     assert summary.pop("statuses")["ambiguous"] == 2
     assert summary == {
         "episodes": 8,
@@ -95,4 +95,4 @@ def test_each_share_counts_only_the_episodes_that_can_judge_it():
 
 
 def test_nothing_to_judge_gives_no_figure():
-    assert summarize([score(Episode(text="a"), answer())])["exact_error"] is None
+    assert Evaluation([score(Episode(text="a"), answer())]).summary()["exact_error"] is None

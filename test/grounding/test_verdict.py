@@ -3,7 +3,7 @@
 import pytest
 
 from csl_ros.datasets.lessons import generate_lessons
-from csl_ros.experiments.evaluation import score, summarize
+from csl_ros.experiments.evaluation import Evaluation, score
 from csl_ros.grounder import Grounder
 from csl_ros.interpretation import Status
 from csl_ros.notation import parse_frame
@@ -34,7 +34,9 @@ def scene(table):
 
 def test_unseen_commands_reach_their_goals(robot):
     lessons = generate_lessons(100, seed=4, kinds=("command",))
-    summary = summarize(score(each, robot.parse(each.text, each.scene)) for each in lessons)
+    summary = Evaluation(
+        score(each, robot.parse(each.text, each.scene)) for each in lessons
+    ).summary()
     assert summary["right_goal"] >= 95
     assert summary["ok"] >= 80
 

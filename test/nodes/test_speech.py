@@ -13,7 +13,7 @@ from csl_ros.nodes.parameters import declarations
 from csl_ros.nodes.speech_parameters import AUDIO_STAMPED, SpeechParameters
 from csl_ros.nodes.topics import LOSSLESS
 from csl_ros.sim.voice import synthesize
-from csl_ros.speech.sound import SECOND
+from csl_ros.stamps import SECOND
 from csl_ros.text import tokenize
 
 soundfile = pytest.importorskip("soundfile", reason="needs the extra speech")

@@ -10,7 +10,6 @@ import pytest
 from geometry_msgs.msg import Point
 from std_msgs.msg import Bool, Empty
 
-from csl_ros.interaction.events import SECOND
 from csl_ros.msg import Frame, Goal
 from csl_ros.msg import Scene as SceneMessage
 from csl_ros.nodes import topics
@@ -20,6 +19,7 @@ from csl_ros.sim.gantry import Gantry
 from csl_ros.sim.link import Link
 from csl_ros.sim.processes import Processes
 from csl_ros.sim.simulation import Simulation
+from csl_ros.stamps import SECOND
 
 CUBE, CONE, FREE = (0.4, 0.1, 0.025), (0.6, -0.1, 0.025), (0.3, -0.2, 0.025)
 TABLE = Scene(

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from csl_ros.errors import InputError
-from csl_ros.speech.sound import SECOND, decode
+from csl_ros.speech.sound import decode
+from csl_ros.stamps import SECOND
 
 
 @pytest.mark.parametrize(

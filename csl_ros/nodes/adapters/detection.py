@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from csl_ros.errors import InputError
+from csl_ros.interaction.from_messages import read_point
 from csl_ros.nodes.adapters.parameter_sets import VISION_2D, YOLO, DetectionsParameters
 from csl_ros.scene import Point
 
@@ -63,7 +64,7 @@ def _read_vision(found: Any, frame_id: str, values: DetectionsParameters) -> Det
     elif values.type == VISION_2D:
         box = _pixel_box(bbox.center, bbox.size_x, bbox.size_y)
     else:
-        box = _metric_box(frame_id, bbox.center, _xyz(bbox.size))
+        box = _metric_box(frame_id, bbox.center, read_point(bbox.size))
     return Detection(found.id, _label(best.hypothesis.class_id, values.labels), box)
 
 
@@ -74,7 +75,7 @@ def _read_yolo(found: Any, _: str, values: DetectionsParameters) -> Detection | 
     box: PixelBox | MetricBox
     # The header stays the image's, and a 3D box names its own frame.
     if solid.frame_id:
-        box = _metric_box(solid.frame_id, solid.center, _xyz(solid.size))
+        box = _metric_box(solid.frame_id, solid.center, read_point(solid.size))
     else:
         box = _pixel_box(flat.center, flat.size.x, flat.size.y)
     return Detection(found.id, _label(found.class_name or str(found.class_id), values.labels), box)
@@ -104,8 +105,4 @@ def _pixel_box(pose: Any, width: float, height: float) -> PixelBox:
 
 def _metric_box(frame_id: str, pose: Any, size: Point) -> MetricBox:
     turn = pose.orientation
-    return MetricBox(frame_id, _xyz(pose.position), (turn.x, turn.y, turn.z, turn.w), size)
-
-
-def _xyz(vector: Any) -> Point:
-    return (vector.x, vector.y, vector.z)
+    return MetricBox(frame_id, read_point(pose.position), (turn.x, turn.y, turn.z, turn.w), size)

@@ -6,7 +6,7 @@ from typing import Any
 
 from csl_ros.errors import InputError
 from csl_ros.grounding import geometry as geo
-from csl_ros.nodes.adapters.stamps import nanoseconds
+from csl_ros.interaction.from_messages import read_point
 
 _DEFAULT_PRIORITY, _HIGHEST_PRIORITY = 128, 255
 
@@ -62,10 +62,6 @@ class IntentBuilder:
         )
 
 
-def expiry(frame: Any) -> int:
-    return nanoseconds(frame.header.stamp) + nanoseconds(frame.valid_for)
-
-
 def _details(frame: Any, action: Any) -> dict[str, Any]:
     details = {
         "command_id": frame.command_id,
@@ -75,8 +71,7 @@ def _details(frame: Any, action: Any) -> dict[str, Any]:
         "relation": action.relation,
     }
     if frame.goal.has_position:
-        point = frame.goal.position
-        position = [point.x, point.y, point.z]
+        position = list(read_point(frame.goal.position))
         if not all(map(math.isfinite, position)):
             raise InputError(f"its goal is at {position}")
         details |= {"position": position, "frame_id": frame.header.frame_id}

@@ -5,8 +5,7 @@ import re
 from typing import Any
 
 from csl_ros.errors import InputError
-from csl_ros.interaction.events import SECOND
-from csl_ros.nodes.adapters.stamps import nanoseconds
+from csl_ros.stamps import SECOND, nanoseconds
 
 # Partial results this far apart belong to two utterances, the first of which never got a final.
 _LONGEST_PAUSE = 3 * SECOND

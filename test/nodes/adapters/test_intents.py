@@ -8,7 +8,7 @@ from std_msgs.msg import Empty
 from csl_ros.grounder import Grounder
 from csl_ros.grounding.reasoner import ground, referents
 from csl_ros.grounding.world import World
-from csl_ros.interaction.events import SECOND, Observation, Utterance
+from csl_ros.interaction.events import Observation, Utterance
 from csl_ros.interpretation import Interpretation, Status
 from csl_ros.msg import Frame
 from csl_ros.nodes.adapters.intent import IntentBuilder
@@ -16,6 +16,7 @@ from csl_ros.nodes.adapters.parameter_sets import VISION_3D, WHISPER
 from csl_ros.nodes.topics import BUILD, message_type
 from csl_ros.notation import parse_frame
 from csl_ros.settings import Settings
+from csl_ros.stamps import SECOND
 
 INTENT = "hri_actions_msgs/msg/Intent"
 GRAB, PLACE = "__intent_grab_object__", "__intent_place_object__"

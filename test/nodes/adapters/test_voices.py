@@ -1,10 +1,9 @@
 import math
 
-from csl_ros.interaction.events import SECOND
 from csl_ros.msg import Utterance
 from csl_ros.nodes.adapters.parameter_sets import LIVE_SPEECH, WHISPER
-from csl_ros.nodes.adapters.stamps import nanoseconds
 from csl_ros.nodes.topics import message_type
+from csl_ros.stamps import SECOND, nanoseconds
 
 
 def speech(second, **fields):
