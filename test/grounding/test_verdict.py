@@ -2,7 +2,7 @@
 
 import pytest
 
-from csl_ros.datasets.lessons import generate_lessons
+from csl_ros.datasets.lessons import example_table, generate_lessons
 from csl_ros.experiments.evaluation import Evaluation, score
 from csl_ros.grounder import Grounder
 from csl_ros.interpretation import Status
@@ -111,3 +111,12 @@ def test_a_word_that_is_idle_elsewhere_is_not_dropped_to_fit_the_scene(robot, ta
     """The colour adds nothing in "light blue", but here it rules out the only cube."""
     answer = robot.parse("take the blue cube", table(only="red cube 3 3 0", p="red prism 5 2 0"))
     assert answer.status is Status.NO_REFERENT
+
+
+def test_a_trace_of_a_meaning_in_a_common_word_does_not_settle_an_ambiguity(starter_folder):
+    """One correction of a new word leaves its neighbours a small share of the credit."""
+    grounder = Grounder.load(starter_folder)
+    grounder.learner.words.phrases["the"].uses["attribute:red"] = 0.4
+    found = grounder.explain("take the cube", example_table())
+    assert found.interpretation.status is Status.AMBIGUOUS
+    assert not any(frame.attributes for frame, _ in found.alternatives)
