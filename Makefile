@@ -30,7 +30,7 @@ test: gazebo lint
 
 # The soak and the kills are run by hand: see docs/limits.md.
 bench: extras
-	for name in speed network language_model node limits; do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in speed network language_model node page limits; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 lint: extras
 	$(BIN)/ruff check .

@@ -47,7 +47,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
+        arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
+        status = arguments.run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _KILLED_BY + signal.SIGINT
@@ -61,7 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run(argv: Sequence[str]) -> int:
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(prog="csl", description="Learn language from utterances and scenes.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
@@ -71,8 +72,7 @@ def _run(argv: Sequence[str]) -> int:
             command.description = module.__doc__
             command.set_defaults(run=module.run)
             module.add_arguments(command)
-    arguments = parser.parse_args(argv)
-    return arguments.run(arguments)
+    return parser.parse_args(argv)
 
 
 def _discard_output() -> None:
