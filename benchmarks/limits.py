@@ -61,12 +61,9 @@ def main() -> None:
             measure(f"{words} words", grounder, (with_words(each, words) for each in tests))
         for objects in (10 * CROWDED, MAX_OBJECTS):
             measure(f"{objects} objects", grounder, (with_objects(each, objects) for each in tests))
-        added = 0
         for concepts in sorted((10 * USUAL_CONCEPTS, arguments.most_concepts)):
-            while added < concepts:
-                names = range(added, added := added + 5)
-                frame = "; ".join(["cube_1", *(f"kind{each}(cube_1)" for each in names)])
-                grounder.learn(" ".join(["cube", *map(str, names)]), frame=frame)
+            grounder.define((str(each), f"attribute:kind{each}") for each in range(concepts))
+            grounder.learn("cube 0", frame="kind0(cube_1)")  # gives each concept its output
             measure(f"{concepts} more concepts", grounder, iter(tests))
 
 
