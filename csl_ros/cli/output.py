@@ -37,7 +37,9 @@ def print_rows(rows: dict[str, str], indent: str = "") -> None:
 
 
 def details(answer: Interpretation) -> dict[str, str]:
-    referents = (f"{format_entity(name)}={'|'.join(ids)}" for name, ids in answer.referents.items())
+    referents = (
+        f"{format_entity(name)}={'|'.join(ids)}" for name, ids in answer.referents.items() if ids
+    )
     return {
         "frame": format_frame(answer.frame) or "none",
         "status": answer.status.value,
