@@ -174,3 +174,13 @@ def test_rolling_back_undoes_a_lesson_and_keeps_the_model_that_had_it(folder, sa
     assert same_model(Grounder.load(f"{folder}.before-rollback-1"), unstopped(6))
     assert main(["rollback", *model, "--to", f"{folder}.snapshot-1"]) == 0
     assert same_model(Grounder.load(folder), unstopped(2))
+
+
+def test_an_edit_that_finds_no_room_is_reported_and_saved_later(keeper, folder, same_model):
+    teach(keeper, LESSONS[:2])
+    keeper.save()
+    with no_room_past(100), pytest.raises(ModelError, match="only in memory"):
+        keeper.edit(lambda model: model.define([("mug", "type:cup")]))
+    assert same_model(Grounder.load(folder), unstopped(2))
+    keeper.save_changes()
+    assert "mug" in {each.word for each in Grounder.load(folder).lexicon()}

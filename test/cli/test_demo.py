@@ -43,6 +43,13 @@ def test_termination_ends_both_nodes():
         assert process.wait() != 0
 
 
+def test_with_the_page_it_stays_until_it_is_ended():
+    with demo("--page", "--port", 0, "--lessons", 5) as process:
+        assert any("stays in view" in line for line in process.stdout)
+        process.terminate()
+        assert process.wait() == 0
+
+
 def test_grounder_that_cannot_start_ends_the_demo(tmp_path, capfd):
     (tmp_path / "model.json").write_text("{")
     with demo("--model", tmp_path) as process:

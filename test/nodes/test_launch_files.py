@@ -61,12 +61,15 @@ def test_robot_uses_its_model_and_topic_names(client, model, blocks):
 def test_robot_starts_the_whole_chain_on_the_given_topics(client):
     pytest.importorskip("transformers", reason="needs the extra speech")
     topics = {"audio_topic": "mic", "image_topic": "rgb", "scene_topic": "seen"}
-    chain = {"speech": "true", "camera": "true", "speech_source": "topic"}
+    chain = dict.fromkeys(("speech", "camera", "page", "markers"), "true")
+    chain |= {"speech_source": "topic", "page_port": 0}
     nodes = launch(client, "robot", model_dir='""', **chain, **topics)
     wanted = ("mic", "rgb", "rgb/compressed", "seen", "csl/utterance")
     client.until(lambda: all(map(client.node.count_subscribers, wanted)))
-    client.until(lambda: all(map(client.node.count_publishers, ("seen", "csl/utterance"))))
-    assert [each.stop() for each in nodes.values()] == [0, 0, 0]
+    client.until(lambda: all(map(client.node.count_publishers, ("seen", "csl/markers"))))
+    client.until(lambda: client.node.count_publishers("csl/utterance") == 3)
+    client.until(lambda: "http" in nodes["page"].output)
+    assert [each.stop() for each in nodes.values()] == [0] * 5
 
 
 def test_replay_trains_a_model(client, tmp_path, commands):

@@ -1,9 +1,12 @@
+import json
+import signal
+
 from std_srvs.srv import Trigger
 
 from csl_ros.grounder import Grounder
 from csl_ros.msg import Demonstration, Utterance
 from csl_ros.nodes.topics import BUILD
-from csl_ros.srv import Lexicon, Parse, Teach
+from csl_ros.srv import Explain, Lexicon, Meaning, Parse, Summary, Teach
 
 
 def teach(client, text, frame):
@@ -62,3 +65,28 @@ def test_save_without_a_folder_says_so(client):
     saved = client.call(Trigger, "csl/save")
     assert not saved.success
     assert "model_dir" in saved.message
+
+
+def test_looking_does_not_end_the_wait_for_a_demonstration(client, model, blocks, commands):
+    client.grounder(model_dir=model, mode="teach", demonstration_window=600.0, max_scene_age=600.0)
+    heard = client.ask("the blue cube", blocks("blue"))
+    client.show(blocks("blue"))
+    assert client.call(Lexicon, "csl/lexicon", passive=True).entries
+    explained = client.call(Explain, "csl/explain", text=heard.text, command_id=heard.command_id)
+    assert json.loads(explained.json)["frame"] == heard.notation
+    assert "last 100" in client.call(Explain, "csl/explain", text="a", command_id="b").message
+    summary = json.loads(client.call(Summary, "csl/summary").json)
+    assert [each["id"] for each in summary["scene"]["objects"]] == ["blue"]
+    assert (summary["pairs_learned"], "lexicon" in summary) == (len(commands), False)
+
+
+def test_words_changed_by_hand_survive_kill_9(client, model):
+    node = client.grounder(model_dir=model)
+    assert client.call(Meaning, "csl/define", word="azure", concept_name="color:blue").success
+    assert client.call(Meaning, "csl/forget", word="green").success
+    assert "like type:cube" in client.call(Meaning, "csl/define", word="teal").message
+    client.set("learning", False)
+    assert "learning is false" in client.call(Meaning, "csl/forget", word="red").message
+    node.stop(signal.SIGKILL)
+    words = {each.word for each in Grounder.load(model).lexicon()}
+    assert words & {"azure", "green", "red"} == {"azure", "red"}
