@@ -27,6 +27,7 @@ _SURE = 0.9
 _CORRECTED = 3.0
 _NEGLIGIBLE = 6.0
 # The network is never corrected for a sense that a word has all but never had, and may favour it.
+# A frame needs a type from some word, but any other such sense would only narrow it by chance.
 _FIRST_LOOK = Stance(faintest=3e-3)
 _SECOND_LOOK = replace(_FIRST_LOOK, width=40, depth=13.0)
 

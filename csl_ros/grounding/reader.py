@@ -11,7 +11,7 @@ from csl_ros.esn import Tagger
 from csl_ros.esn.readout import Doubles
 from csl_ros.esn.reservoir import Floats
 from csl_ros.grounding.clause import SLOT_NAMES, SLOTS, Step, steps_for
-from csl_ros.grounding.search import Option, Share, Stance
+from csl_ros.grounding.search import FAINTEST_SENSE, Option, Share, Stance
 from csl_ros.lexicon import Lexicon, Span
 from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of
 from csl_ros.lexicon.kinship import Kinship
@@ -173,7 +173,10 @@ class Reader:
                     senses[key] += share
         joining = (end - start - 1) * (_RUN_COST if heard.tokens[start].unspaced else _PHRASE_COST)
         for meaning, share in senses.items():
-            if share > stance.faintest or meaning == NOTHING:
+            is_tried = share > FAINTEST_SENSE and (
+                share > stance.faintest or kind_of(meaning) is Kind.TYPE
+            )
+            if is_tried or meaning == NOTHING:
                 head, column = heard.head(start, end, meaning), self.columns.get(meaning)
                 score = stance.lexicon * math.log(share) - joining
                 score += scores[head][kind_of(meaning)] + (scores[head][column] if column else 0.0)

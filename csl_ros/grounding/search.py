@@ -12,6 +12,8 @@ from csl_ros.grounding.clause import Clause, Step
 from csl_ros.grounding.grammar import Grammar
 from csl_ros.lexicon.concept import Concept, Kind, kind_of
 
+FAINTEST_SENSE = 2e-4
+
 
 @dataclass(frozen=True, kw_only=True)
 class Stance:
@@ -26,8 +28,8 @@ class Stance:
     new_sense: float = 3e-5
     """The least share that any word, however common, has in a concept that the evidence offers."""
 
-    faintest: float = 2e-4
-    """A sense with a smaller share of its word is not tried."""
+    faintest: float = FAINTEST_SENSE
+    """A sense with a smaller share of its word is not tried, unless it is a type."""
 
     revises: bool = False
     """Whether a settled word may take a second meaning, or lose its first, on a hunch."""
