@@ -30,6 +30,12 @@ endforeach()
 file(GLOB interfaces RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS msg/*.msg srv/*.srv)
 rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces} DEPENDENCIES ${message_packages})
 
+# CMAKE_UNITY_BUILD shortens the build, but these two cannot be compiled as one file each.
+if(CMAKE_UNITY_BUILD)
+  set_target_properties(${PROJECT_NAME}__rosidl_generator_c
+    ${PROJECT_NAME}__rosidl_typesupport_introspection_cpp PROPERTIES UNITY_BUILD OFF)
+endif()
+
 # The generator has made the Python package already, so the sources are added to it.
 # The .msg files go along, for writing bags without ROS, and so do the language files.
 install(DIRECTORY csl_ros/ msg config/languages DESTINATION ${PYTHON_INSTALL_DIR}/${PROJECT_NAME}

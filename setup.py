@@ -20,6 +20,8 @@ def install_with_cmake(build: Path, prefix: Path) -> None:
         "BUILD_TESTING": "OFF",
         "CMAKE_BUILD_TYPE": "MinSizeRel",
         "CMAKE_INSTALL_PREFIX": prefix,
+        "CMAKE_UNITY_BUILD": "ON",
+        "CMAKE_UNITY_BUILD_BATCH_SIZE": 0,
         "PYTHON_INSTALL_DIR": "python",
         "Python3_EXECUTABLE": sys.executable,
     }

@@ -21,6 +21,7 @@ def test_colcon_builds_a_node_that_answers(client, model, blocks, tmp_path):
         "PATH": f"{tools}{os.pathsep}{os.environ['PATH']}",
     }
     build = [tools / "colcon", "build", "--cmake-args", "-GNinja", "-DBUILD_TESTING=OFF"]
+    build += ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0"]
     subprocess.run(build, cwd=tmp_path, env=environment, check=True)
 
     prefix = tmp_path / "install/csl_ros"
