@@ -63,7 +63,7 @@ class Reference:
     def difference(self, grounder: Grounder, episodes: list[Episode]) -> float:
         ours = grounder.learner
         assert isinstance(ours, SentenceLearner)
-        outputs = ours.network.predict([ours.drive(tokenize(each.text)) for each in episodes])
+        outputs = np.array([ours.outputs(tokenize(each.text))[-1] for each in episodes])
         theirs = np.vstack([self.state(each.text) for each in episodes]) @ self._readout.Wout
         if (difference := float(np.abs(outputs - theirs).max())) > TOLERANCE:
             raise RuntimeError(f"the outputs differ from reservoirpy's by {difference}")

@@ -21,6 +21,8 @@ class WordReading:
 class Explanation:
     interpretation: Interpretation
     words: tuple[WordReading, ...]
+    """Empty for a learner that reads only whole sentences."""
+
     alternatives: tuple[tuple[Frame, float], ...]
     """The frames that were weighed, with their probabilities, best first."""
 

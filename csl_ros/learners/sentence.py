@@ -10,7 +10,7 @@ from csl_ros.esn import Reservoir
 from csl_ros.esn.readout import Doubles
 from csl_ros.esn.reservoir import Floats
 from csl_ros.esn.sentence import SentenceNetwork
-from csl_ros.explanation import Explanation, WordReading
+from csl_ros.explanation import Explanation
 from csl_ros.frame import Frame
 from csl_ros.grounding.slots import Slots, concepts_of
 from csl_ros.grounding.verdict import conclude_for
@@ -47,14 +47,18 @@ class SentenceLearner(Learner):
         self._heard = dict.fromkeys(map(str, stored.document["words"]) if stored else ())
         self._block: list[tuple[Floats, Doubles]] = []
         self._block_size = 1
+        # Most outputs are never a target. Their weights stay zero, so the network leaves them out.
+        self._is_taught = np.zeros(len(self._slots.groups.labels), bool)
         self.network = SentenceNetwork(
             _reservoir(settings, stored),
-            outputs=len(self._slots.groups.labels),
+            outputs=0,
             ridge=settings.ridge,
             continual=settings.learner == CONTINUAL,
         )
         if stored:
-            self.network.readout.restore(stored.arrays["weights"], stored.arrays["covariance"])
+            weights = stored.arrays["weights"]
+            self._is_taught |= weights.any(axis=1).reshape(self._is_taught.shape)
+            self.network.readout.restore(weights[self._is_taught], stored.arrays["covariance"])
             self.explain("", [], None)  # arrays that do not fit each other fail here
 
     @property
@@ -100,8 +104,21 @@ class SentenceLearner(Learner):
     def _learn_block(self) -> None:
         block, self._block = self._block, []
         if block:
-            sentences, targets = zip(*block, strict=True)
-            self.network.learn(sentences, np.array(targets))
+            sentences, rows = zip(*block, strict=True)
+            targets, readout = np.array(rows), self.network.readout
+            if (wanted := self._is_taught | targets.any(axis=0)).sum() > len(readout.weights):
+                readout.weights, self._is_taught = self._widened(readout.weights)[wanted], wanted
+            self.network.learn(sentences, targets[:, self._is_taught])
+
+    def _widened(self, rows: Doubles) -> Doubles:
+        """From a row for each output that was taught, to a row for each output."""
+        every = np.zeros((len(self._is_taught), rows.shape[1]))
+        every[self._is_taught] = rows
+        return every
+
+    def outputs(self, tokens: Tokens) -> Doubles:
+        """A row after each word."""
+        return self._widened(self.network.activations(self.drive(tokens)).T).T
 
     def drive(self, tokens: Tokens) -> Floats:
         """Each word's column of the input weights. A word that was never heard has none."""
@@ -116,7 +133,7 @@ class SentenceLearner(Learner):
         return self._slots.groups.encode(self._slots.values(frame))
 
     def explain(self, text: str, tokens: Tokens, scene: Scene | None) -> Explanation:
-        groups, outputs = self._slots.groups, self.network.activations(self.drive(tokens))
+        groups, outputs = self._slots.groups, self.outputs(tokens)
         (values,) = groups.decode(outputs[-1:])
         frame, chosen = self._slots.frame(values), np.flatnonzero(groups.encode(values))
         # The least sure of the chosen outputs, from a tie at 0.5 to certainty at 0.75.
@@ -126,7 +143,7 @@ class SentenceLearner(Learner):
         shown = [at for at, value in zip(chosen, values, strict=True) if value]
         return Explanation(
             conclude_for(text, frame, scene, confidence=confidence, unknown=unknown),
-            tuple(WordReading(each, "", "", 0.0) for each in words),
+            (),
             ((frame, confidence),),
             (_BEGIN, *words, _END),
             {groups.labels[at]: tuple(outputs[:, at].tolist()) for at in shown},
@@ -135,7 +152,7 @@ class SentenceLearner(Learner):
     def snapshot(self) -> ModelData:
         readout = self.network.readout
         arrays: dict[str, np.ndarray] = {
-            "weights": readout.weights.copy(),
+            "weights": self._widened(readout.weights),
             "covariance": readout.packed_covariance(),
             "recurrent": self.network.reservoir.recurrent,
             "bias": self.network.reservoir.bias,

@@ -20,7 +20,7 @@ function showExplanation(view, answered) {
     html("div", { class: "columns" },
       html("div", {},
         html("ul", {}, view.reasons.map((reason) => html("li", {}, reason))),
-        html("table", { id: "words" }, row("th", ["words", "mean", "role", "chance"]), words),
+        words.length > 0 && html("table", { id: "words" }, row("th", ["words", "mean", "role", "chance"]), words),
         html("table", {}, row("th", ["frames that were weighed", "chance"]), rivals)),
       html("div", {}, html("h3", {}, "The network's outputs at each word"), activations(view))));
 }
