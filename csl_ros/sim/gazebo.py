@@ -49,10 +49,15 @@ class Gazebo:
         file.write_text(world, "utf-8")
         command = [str(self._program), "sim"]
         server = [*command, "-s", "--headless-rendering", str(file)]
-        processes.start("Gazebo", server, self._environment)
+        self._own = [processes.start("Gazebo", server, self._environment)]
         if gui:
-            processes.start("Gazebo's window", [*command, "-g"], self._environment)
+            window = processes.start("Gazebo's window", [*command, "-g"], self._environment)
+            self._own.append(window)
         self._requests, self._samples = self._relay("ask"), self._relay("listen")
+
+    def abandon(self) -> None:
+        for process in self._own:
+            self._processes.kill(process)
 
     def subscribe(self, topic: str, kind: str) -> None:
         """`kind` is the module and class of a gz-msgs type, such as `image.Image`."""
@@ -88,12 +93,13 @@ class Gazebo:
         ours, theirs = Pipe()
         python = self._program.with_name("python3")
         with theirs:
-            self._processes.start(
+            relay = self._processes.start(
                 "the relay to Gazebo Ionic's Python bindings",
                 [str(python), str(_RELAY), role, str(theirs.fileno())],
                 self._environment,
                 pass_fds=[theirs.fileno()],
             )
+        self._own.append(relay)
         return self._processes.enter_context(ours)
 
     def _send(self, connection: Connection, message: object) -> None:

@@ -33,7 +33,7 @@ class Processes(ExitStack):
         *,
         ended_by: signal.Signals = signal.SIGKILL,
         pass_fds: Sequence[int] = (),
-    ) -> None:
+    ) -> subprocess.Popen[bytes]:
         """The kernel sends `ended_by` even if this process is killed."""
         output = self.enter_context(tempfile.TemporaryFile("a+b"))  # noqa: SIM115
         process = subprocess.Popen(
@@ -47,6 +47,12 @@ class Processes(ExitStack):
         )
         self.callback(_end, process, ended_by)
         self._children.append(_Child(name, process, output))
+        return process
+
+    def kill(self, process: subprocess.Popen[bytes]) -> None:
+        """Ends one early, which `check` does not then take for a fault."""
+        self._children = [each for each in self._children if each.process is not process]
+        _end(process, signal.SIGKILL)
 
     def check(self) -> None:
         """Raises `CslError`, with its last words, if one of them has ended."""

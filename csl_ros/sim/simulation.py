@@ -19,6 +19,9 @@ from csl_ros.sim.processes import Processes
 
 FRAME_PERIOD = 10**9 // world.FRAME_RATE
 
+FIRST_STEP_SECONDS = (15.0, 30.0, 30.0, PATIENCE)
+"""On a busy machine, one server in twenty hangs for good at its first step. Another is started."""
+
 _SERVICES = f"/world/{world.WORLD}"
 _POSES = f"{_SERVICES}/pose/info"
 _RGB, _DEPTH, _INFO = (f"/{world.CAMERA}/{x}" for x in ("image", "depth_image", "camera_info"))
@@ -47,16 +50,17 @@ class Simulation:
     """Time passes only in `step`, so a slow machine changes nothing but how long a run takes."""
 
     def __init__(self, processes: Processes, *, gui: bool = False, spectator: bool = False) -> None:
-        self._gazebo = Gazebo(processes, world.world_sdf(), gui=gui)
         self._topics = {_POSES: "pose_v.Pose_V", _RGB: "image.Image", _DEPTH: "image.Image"}
         if spectator:
             self._topics[_SPECTATOR] = "image.Image"
         self._models: dict[str, str] = {}
         self._serial_numbers = itertools.count()
-        self._time = 0
-        for topic, kind in {**self._topics, _INFO: "camera_info.CameraInfo"}.items():
-            self._gazebo.subscribe(topic, kind)
-        self._warm_up()
+        for patience in FIRST_STEP_SECONDS:
+            self._gazebo, self._time = Gazebo(processes, world.world_sdf(), gui=gui), 0
+            if self._warm_up(patience):
+                return
+            self._gazebo.abandon()
+        raise CslError(f"Gazebo hung at its first step, {len(FIRST_STEP_SECONDS)} times over")
 
     def lay_out(self, scene: Scene, random: Random) -> None:
         """Replaces the blocks, each turned at random. The next step shows them."""
@@ -98,15 +102,18 @@ class Simulation:
         known = self._gazebo.latest[_POSES].content
         return {block: Pose(*known[name]) for block, name in self._models.items()}
 
-    def _warm_up(self) -> None:
-        """Frames are lost until the renderer has started and has found its subscribers."""
+    def _warm_up(self, patience: float) -> bool:
+        """False if the server hangs. Frames are lost until the renderer finds its subscribers."""
+        for topic, kind in {**self._topics, _INFO: "camera_info.CameraInfo"}.items():
+            self._gazebo.subscribe(topic, kind)
         latest = self._gazebo.latest
         self._gazebo.wait(lambda: _POSES in latest, "world")
         for _ in range(round(PATIENCE / _WARM_UP_SECONDS)):
             self._advance()
-            self._gazebo.wait(lambda: latest[_POSES].stamp >= self._time, "poses")
+            if not self._gazebo.until(lambda: latest[_POSES].stamp >= self._time, patience):
+                return False
             if self._gazebo.until(self._is_up_to_date, _WARM_UP_SECONDS):
-                return
+                return True
         raise CslError("Gazebo renders no image; see docs/simulation.md for the libraries it needs")
 
     def _advance(self) -> None:

@@ -129,7 +129,7 @@ def test_bad_input_is_refused_and_changes_nothing(settings, same_model, text, ex
 
 def test_a_model_that_lacks_any_part_is_damaged(settings, tmp_path):
     whole = taught(Grounder(settings), LESSONS[:3]).snapshot()
-    for missing in (*whole.document, *whole.arrays):
+    for missing in sorted({*whole.document, *whole.arrays} - {"curve"}):  # which is optional
         parts = ({k: v for k, v in each.items() if k != missing} for each in vars(whole).values())
         storage.write_model(tmp_path, storage.ModelData(*parts))
         with pytest.raises(ModelError, match="damaged"):

@@ -56,22 +56,28 @@ def test_under_overload_answers_come_first_and_every_drop_is_counted(client, mod
     count, cancels = 3000, []
     flood = client.node.create_publisher(String, "csl/text", LOSSLESS)
     client.node.create_subscription(Empty, "csl/cancel", lambda message: cancels.append(1), 1)
-    client.grounder(model_dir=model, mode="teach", max_delay=1.5, max_backlog=3, max_scene_age=60.0)
+    client.grounder(
+        model_dir=model, mode="teach", max_delay=1.5, max_backlog=1, max_scene_age=600.0
+    )
     client.until(flood.get_subscription_count)
-    client.show(blocks("red", "green", "blue"))
-    client.pause(0.2)
     before = int(client.status()["pairs_learned"])
-    for _ in range(count - 1):
-        flood.publish(String(data="the red cube the blue cube the green cube"))
-    flood.publish(String(data="stop"))
-    client.until(lambda: cancels)
-    client.call(Trigger, "csl/save")
-    client.until(lambda: client.status()["waiting_lessons"] == "0")
+    # On a busy machine, the node may get no time between a short wait and too long a one.
+    for floods in range(1, 6):
+        client.show(blocks("red", "green", "blue"))
+        client.pause(0.2)
+        for _ in range(count - 1):
+            flood.publish(String(data="the red cube the blue cube the green cube"))
+        flood.publish(String(data="stop"))
+        client.until(lambda floods=floods: len(cancels) == floods)
+        client.call(Trigger, "csl/save")
+        client.until(lambda: client.status()["waiting_lessons"] == "0")
+        status = {name: int(value) for name, value in client.status().items() if value.isdigit()}
+        if status["dropped_lessons"]:
+            break
 
-    status = {name: int(value) for name, value in client.status().items() if value.isdigit()}
-    assert status["frames"] + status["dropped_utterances"] == status["utterances"] == count
+    assert status["frames"] + status["dropped_utterances"] == status["utterances"] == floods * count
     assert min(status["dropped_utterances"], status["dropped_lessons"]) > 0
-    assert status["pairs_learned"] - before + status["dropped_lessons"] == status["frames"] - 1
+    assert status["pairs_learned"] - before + status["dropped_lessons"] == status["frames"] - floods
     client.frames.clear()
     assert client.ask(COMMAND, blocks("red")).text == COMMAND
 

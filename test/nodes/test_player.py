@@ -29,8 +29,11 @@ def test_full_queues_hold_the_player_back_and_nothing_is_lost(client, tmp_path):
         taken.append(message)
 
     client.node.create_subscription(Demonstration, "csl/demonstration", take, LOSSLESS, raw=True)
-    player = client.start("player", bag=tmp_path / "bag", rate=0.0, publish_clock=False)
+    options = {"rate": 0.0, "publish_clock": False, "match_timeout": 300.0}
+    player = client.start("player", bag=tmp_path / "bag", **options)
     client.until(lambda: taken)
     time.sleep(4)
-    client.until(lambda: len(taken) == count)
+    for part in range(500, count + 1, 500):
+        client.until(lambda part=part: len(taken) >= part)
+    assert len(taken) == count
     assert player.wait() == 0

@@ -8,6 +8,8 @@ import time
 import pytest
 
 from csl_ros.cli.main import main
+from csl_ros.sim import simulation
+from csl_ros.sim.processes import Processes
 
 
 def test_a_gazebo_that_dies_ends_the_run(sim):
@@ -57,6 +59,23 @@ def test_a_bad_option_is_named(sim, option, value, cause):
     status, errors = sim(option, value).finish()
     assert (status, errors.count("\n")) == (1, 1)
     assert cause in errors
+
+
+def test_a_gazebo_that_hangs_at_its_first_step_is_replaced(gazebo, monkeypatch):
+    servers = []
+
+    class Hanging(simulation.Simulation):
+        def _advance(self):
+            if servers:
+                super()._advance()
+            else:
+                self._time += simulation.FRAME_PERIOD  # and the server stays where it was
+            servers.append(self._gazebo)
+
+    monkeypatch.setattr(simulation, "FIRST_STEP_SECONDS", (1.0, *simulation.FIRST_STEP_SECONDS))
+    with Processes() as processes:
+        assert Hanging(processes).step().rgb.any()
+    assert servers[0] is not servers[-1]
 
 
 def test_a_missing_gazebo_says_how_to_get_it(monkeypatch, tmp_path, capsys):
