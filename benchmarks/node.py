@@ -9,7 +9,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -53,14 +52,11 @@ def grounder_node(client: Client, folder: str, work: str) -> Iterator[subprocess
 
 
 def measure(client: Client, lessons: int, utterances: int, folder: str) -> None:
-    grounder, parses = taught(lessons), []
+    grounder = taught(lessons)
     tests = list(generate_lessons(utterances, seed=1, kinds=["command"], objects=CROWDED))
     with grounder_node(client, folder, "starting with a new model"):
         client.pause(PAUSE)
     grounder.save(folder)
-    for each in tests:
-        time.sleep(PAUSE / 10)  # the node's caches go cold between utterances too
-        parses.append(milliseconds(partial(grounder.parse, each.text, each.scene)))
     with (
         grounder_node(client, folder, "starting with a saved model") as node,
         running([sys.executable, "-c", ECHO]),
@@ -70,13 +66,20 @@ def measure(client: Client, lessons: int, utterances: int, folder: str) -> None:
         before, idle = cpu_seconds(node), utterances / 10
         client.pause(idle)
         report("idling", percent_of_a_core=100 * (cpu_seconds(node) - before) / idle)
-        echo, frame = map(median, client.speak_among_scenes(tests, client.ping, client.text))
+        # They take turns, since the machine's own speed drifts.
+        acts = (
+            partial(client.ask, outlet=client.ping),
+            client.ask,
+            lambda _: client.pause(PAUSE / 2),
+            lambda each: grounder.parse(each.text, each.scene),
+        )
+        echo, frame, _, parse = map(median, client.among_scenes(tests, *acts))
         report(
             "utterance to frame",
             ms=frame,
-            parse_ms=median(parses),
+            parse_ms=parse,
             echo_ms=echo,
-            times_as_long=frame / (median(parses) + echo),
+            times_as_long=frame / (parse + echo),
             peak_mb=peak_megabytes(node),
         )
 

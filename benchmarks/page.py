@@ -60,11 +60,11 @@ def measure(client: Client, tab: Page, folder: Path, words: int, utterances: int
     alone, with_page, loads, searches = [], [], [], []
     with running(node_command("grounder", NAMESPACE, parameters)):
         client.until(client.text.get_subscription_count)
-        client.speak_among_scenes(tests[:5], client.text)
+        client.among_scenes(tests[:5], client.ask)
         for at in range(ROUNDS):
-            alone += client.speak_among_scenes(tests[at::ROUNDS], client.text)[0]
+            alone += client.among_scenes(tests[at::ROUNDS], client.ask)[0]
             with watched(client, tab, folder / "log") as load:
-                with_page += client.speak_among_scenes(tests[at::ROUNDS], client.text)[0]
+                with_page += client.among_scenes(tests[at::ROUNDS], client.ask)[0]
                 loads.append(load)
                 searches += tab.evaluate(TIME_SEARCHES)
     report(
@@ -85,7 +85,7 @@ def measure(client: Client, tab: Page, folder: Path, words: int, utterances: int
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--words", type=positive, default=5000, help="default: %(default)s")
-    parser.add_argument("--utterances", type=positive, default=120, help="default: %(default)s")
+    parser.add_argument("--utterances", type=positive, default=80, help="default: %(default)s")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, ros_client() as client, open_tab() as tab:
         measure(client, tab, Path(folder), arguments.words, max(arguments.utterances, ROUNDS))

@@ -70,22 +70,24 @@ class Client:
         end = time.monotonic() + seconds
         self.until(lambda: time.monotonic() > end)
 
-    def ask(self, outlet: Any, text: str) -> None:
+    def ask(self, lesson: Episode, outlet: Any = None) -> None:
         self._answers.clear()
-        outlet.publish(String(data=text))
+        (outlet or self.text).publish(String(data=lesson.text))
         self.until(lambda: self._answers)
 
     def _on_answer(self, message: bytes) -> None:
         self._answers.append(message)
 
-    def speak_among_scenes(self, tests: Sequence[Episode], *outlets: Any) -> list[list[float]]:
-        """The milliseconds until each outlet's answers, while scenes come at 30 Hz."""
-        in_view, delays = [b""], [[] for _ in outlets]
+    def among_scenes(
+        self, tests: Sequence[Episode], *acts: Callable[[Episode], object]
+    ) -> list[list[float]]:
+        """The milliseconds that each act takes on each test, while its scene comes at 30 Hz."""
+        in_view, delays = [b""], [[] for _ in acts]
         camera = self.node.create_timer(1 / 30, lambda: self.scenes.publish(in_view[0]))
         for at, each in enumerate(tests):
             in_view[0] = serialize_message(topics.BUILD.scene(each.scene, 0, ""))
             self.pause(PAUSE + at % 10 / 300)  # at every phase of the camera
-            for outlet, times in zip(outlets, delays, strict=True):
-                times.append(milliseconds(partial(self.ask, outlet, each.text)))
+            for act, times in zip(acts, delays, strict=True):
+                times.append(milliseconds(partial(act, each)))
         self.node.destroy_timer(camera)
         return delays
