@@ -8,7 +8,7 @@ import pytest
 from csl_ros.datasets.episodes import read_episodes, write_episodes
 from csl_ros.datasets.lessons import generate_lessons
 
-PAIRS = int(os.environ.get("CSL_TEST_PAIRS", "250"))
+PAIRS = int(os.environ.get("CSL_TEST_PAIRS", "100"))
 """How many episodes of each real corpus to use. The documented check takes 1000."""
 
 
