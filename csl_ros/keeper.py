@@ -151,8 +151,7 @@ class ModelKeeper:
 
     def replace(self, grounder: Grounder, occasion: str) -> Path | None:
         """Returns the folder that now holds the old model, with all that it had accepted."""
-        while self._waiting:
-            self.learn_next()
+        self._learn_waiting()
         copy = None
         if self._lock and self._journal:
             self.save()  # the new model must never meet the old one's journal
@@ -167,8 +166,7 @@ class ModelKeeper:
 
     def edit(self, change: Callable[[Grounder], object]) -> None:
         """Makes a change that is no lesson, and saves at once, since the journal cannot hold it."""
-        while self._waiting:
-            self.learn_next()
+        self._learn_waiting()
         change(self.grounder)
         if self._journal:
             try:
@@ -190,6 +188,10 @@ class ModelKeeper:
             self.sync()
             self._journal.close()
             self._lock.release()
+
+    def _learn_waiting(self) -> None:
+        while self._waiting:
+            self.learn_next()
 
     def _begin_saving(self) -> Path:
         directory, pairs = self.require_directory(), self.grounder.pairs_learned

@@ -173,10 +173,8 @@ class Reader:
                     senses[key] += share
         joining = (end - start - 1) * (_RUN_COST if heard.tokens[start].unspaced else _PHRASE_COST)
         for meaning, share in senses.items():
-            is_tried = share > FAINTEST_SENSE and (
-                share > stance.faintest or kind_of(meaning) is Kind.TYPE
-            )
-            if is_tried or meaning == NOTHING:
+            faintest = FAINTEST_SENSE if kind_of(meaning) is Kind.TYPE else stance.faintest
+            if share > faintest or meaning == NOTHING:
                 head, column = heard.head(start, end, meaning), self.columns.get(meaning)
                 score = stance.lexicon * math.log(share) - joining
                 score += scores[head][kind_of(meaning)] + (scores[head][column] if column else 0.0)

@@ -69,7 +69,6 @@ class Conversation:
         self._utterances_timed = self._utterances_at_tick = tally.counts["utterances"]
         self._last_tick = 0
         self._last_progress = self._clock_moved_at = self._last_input = time.monotonic()
-        self._is_idle = False
         self._recent: deque[Reply] = deque(maxlen=RECENT_UTTERANCES)
 
     def in_view(self, utterance: Utterance) -> Observation | None:
@@ -118,11 +117,9 @@ class Conversation:
         return self._node.get_clock().now().nanoseconds
 
     def _set_idle(self, *, idle: bool) -> None:
-        if idle != self._is_idle:
-            self._is_idle = idle
-            self._ticker.timer_period_ns = round(
-                (_IDLE_SECONDS if idle else _TICK_SECONDS) * SECOND
-            )
+        period = round((_IDLE_SECONDS if idle else _TICK_SECONDS) * SECOND)
+        if period != self._ticker.timer_period_ns:
+            self._ticker.timer_period_ns = period
             self._ticker.reset()
 
     def _poll(self) -> None:
