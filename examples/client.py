@@ -43,8 +43,10 @@ while not (scenes.get_subscription_count() and text.get_subscription_count()):
     if time.monotonic() > deadline:
         sys.exit("no grounder is listening")
     time.sleep(0.1)
-time.sleep(0.5)
 
-scenes.publish(Scene(objects=[cup, plate]))
+# Scenes travel at best effort, so one may be lost. Send a stream of them, as a camera does.
+for _ in range(10):
+    scenes.publish(Scene(objects=[cup, plate]))
+    time.sleep(0.1)
 text.publish(String(data=sentence))
 rclpy.spin(node)

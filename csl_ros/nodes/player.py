@@ -67,10 +67,7 @@ class PlayerNode(Node):
             raise CslError(f"a subscriber of {outlet.topic_name} has stopped taking messages")
 
     def _await_subscriber(self, spinner: Spinner, outlets: list[Any]) -> None:
-        def is_heard() -> bool:
-            return any(each.get_subscription_count() for each in outlets)
-
-        if not spinner.until_matched(is_heard, self._values.match_timeout):
+        if not spinner.until_heard(self, outlets, self._values.match_timeout):
             names = ", ".join(each.topic_name for each in outlets)
             raise CslError(f"nothing subscribes to {names}; is the grounder active?")
 

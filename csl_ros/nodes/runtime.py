@@ -6,6 +6,8 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import partial
 from typing import Any, Protocol
 
 import rclpy
@@ -16,6 +18,7 @@ from rclpy.signals import SignalHandlerOptions
 from threadpoolctl import threadpool_limits
 
 from csl_ros.errors import CslError
+from csl_ros.nodes.greeting import Greeting, listeners
 
 _POLL_SECONDS = 0.1
 _SIGNAL_SECONDS = 0.5  # Python sees a signal only once the executor returns
@@ -57,12 +60,14 @@ class Spinner:
     def pause(self, seconds: float = math.inf) -> None:
         self.until(lambda: False, seconds, _SIGNAL_SECONDS)
 
-    def until_matched(self, condition: Callable[[], Any], timeout: float) -> bool:
-        """Each end learns of a match by itself, so the other one gets a moment longer."""
-        matched = self.until(condition, timeout)
-        if matched:
-            self.pause(_DISCOVERY_SECONDS)
-        return matched
+    def until_heard(self, node: Any, outlets: Sequence[Any], timeout: float) -> bool:
+        """Whether anyone subscribes to one of the node's publishers in time."""
+        if not self.until(lambda: any(each.get_subscription_count() for each in outlets), timeout):
+            return False
+        self.pause(_DISCOVERY_SECONDS)  # each end learns of each match by itself
+        with closing(Greeting(node, partial(listeners, node, outlets))) as greeting:
+            self.until(greeting.is_over)
+        return True
 
     def _request_stop(self, *_: object) -> None:
         self._stopping = True

@@ -94,7 +94,7 @@ class SpeechNode(Node):
 
     def _play(self, spinner: Spinner, recording: Iterator[Sound]) -> None:
         """At the pace of a microphone, but it waits for the recogniser and so drops nothing."""
-        spinner.until_matched(self._utterances.get_subscription_count, _SUBSCRIBER_WAIT)
+        spinner.until_heard(self, [self._utterances], _SUBSCRIBER_WAIT)
         due = time.monotonic()
         for sound in recording:
             due += sound.duration / SECOND

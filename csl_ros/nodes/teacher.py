@@ -42,7 +42,7 @@ class TeacherNode(Node):
         self.create_subscription(Frame, topics.FRAMES, self._on_answer, topics.ANSWERS)
 
     def run(self, spinner: Spinner) -> None:
-        if not spinner.until_matched(self._is_heard, self._values.match_timeout):
+        if not spinner.until_heard(self, [self._utterances], self._values.match_timeout):
             raise CslError(f"no grounder listens on {self._utterances.topic_name}")
         started = time.monotonic()
         lessons = generate_lessons(self._values.lessons + _SPARE_LESSONS, seed=self._values.seed)
@@ -107,10 +107,6 @@ class TeacherNode(Node):
 
     def _on_answer(self, frame: Any) -> None:
         self._answers.append(frame)
-
-    def _is_heard(self) -> bool:
-        outlets = (self._scenes, self._utterances)
-        return all(each.get_subscription_count() for each in outlets)
 
 
 def _is_command(lesson: Episode) -> bool:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 import uuid
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,7 @@ from std_msgs.msg import String
 from csl_ros.episode import Episode
 from csl_ros.grounder import Grounder
 from csl_ros.msg import Demonstration, Frame, Scene, Utterance
+from csl_ros.nodes.greeting import Greeting, listeners
 from csl_ros.nodes.topics import BUILD
 from csl_ros.notation import parse_frame
 from csl_ros.scene import Scene as SceneValue
@@ -101,9 +103,20 @@ class Client:
         return process
 
     def connect(self):
-        outlets = (self.text, self.utterance, self.scene, self.demonstration)
-        self.until(lambda: all(each.get_subscription_count() for each in outlets))
+        self.reach(self.text, self.utterance, self.scene, self.demonstration)
         self.status()
+
+    def reach(self, *outlets):
+        """Waits as the product's own senders do, so that a first message is not lost."""
+        self.until(
+            lambda: all(e.get_subscription_count() and listeners(self.node, [e]) for e in outlets)
+        )
+        self.pause(0.5)  # each end learns of each match by itself
+        self._greet(lambda: listeners(self.node, outlets))
+
+    def _greet(self, names):
+        with closing(Greeting(self.node, names)) as greeting:
+            self.until(greeting.is_over)
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
@@ -135,6 +148,7 @@ class Client:
     def call(self, kind, name, **fields):
         client = self.node.create_client(kind, name)
         self.until(client.service_is_ready)
+        self._greet(lambda: ["grounder"])  # a server drops its reply to a client not yet found
         future = client.call_async(kind.Request(**fields))
         self.until(future.done)
         self.node.destroy_client(client)

@@ -59,7 +59,7 @@ def test_under_overload_answers_come_first_and_every_drop_is_counted(client, mod
     client.grounder(
         model_dir=model, mode="teach", max_delay=1.5, max_backlog=1, max_scene_age=600.0
     )
-    client.until(flood.get_subscription_count)
+    client.reach(flood)
     before = int(client.status()["pairs_learned"])
     # On a busy machine, the node may get no time between a short wait and too long a one.
     for floods in range(1, 6):

@@ -50,8 +50,7 @@ def test_robot_uses_its_model_and_topic_names(client, model, blocks):
     speech = client.node.create_publisher(String, "speech", 10)
     client.node.create_subscription(Frame, "orders", client.on_frame, 10)
     launch(client, "robot", model_dir=model, text_topic="speech", frames_topic="orders")
-    client.until(speech.get_subscription_count)
-    client.status()
+    client.reach(speech, client.scene)
     client.show(blocks("green"))
     speech.publish(String(data="take the green cube"))
     assert client.next_frame().actionable

@@ -35,8 +35,7 @@ class Camera:
         client.node.create_subscription(Scene, "csl/scene", self.scenes.append, 5)
 
     def connect(self):
-        self._client.until(lambda: all(e.get_subscription_count() for e in self._outlets.values()))
-        self._client.pause(0.5)
+        self._client.reach(*self._outlets.values())
 
     def calibrate(self):
         info = CameraInfo(width=640, height=480, k=TRUTH["camera"]["matrix"])

@@ -75,8 +75,7 @@ def test_sound_on_the_topic_becomes_a_frame(client, heard, model, blocks):
     node = client.start(program=program, reliable=True, speaker="tutor")
     grounder = client.grounder(model_dir=model, mode="act", max_scene_age=60.0)
     outlet = client.node.create_publisher(Audio, "csl/audio", LOSSLESS)
-    client.until(outlet.get_subscription_count)
-    client.pause(0.5)
+    client.reach(outlet)
     outlet.publish(Audio(encoding="mp3", sample_rate=RATE, channels=1, data=bytes(64)))
     client.until(lambda: "the encoding 'mp3' is not supported" in node.output)
 
@@ -106,8 +105,7 @@ def test_node_works_on_while_the_recogniser_stalls_and_ends_if_it_dies(client, b
     for colour in ("red", "green", "blue") * 4:
         client.ask(colour, blocks(colour))
     outlet = client.node.create_publisher(Audio, "csl/audio", LOSSLESS)
-    client.until(outlet.get_subscription_count)
-    client.pause(0.5)
+    client.reach(outlet)
     recogniser = recogniser_of(node)
     os.kill(recogniser, signal.SIGSTOP)
     try:

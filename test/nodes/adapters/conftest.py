@@ -72,9 +72,7 @@ def connect(client):
 
     def publisher(kind, topic, qos=100):
         outlet = client.node.create_publisher(kind, topic, qos)
-        own = sum(each.topic_name == outlet.topic_name for each in client.node.subscriptions)
-        client.until(lambda: outlet.get_subscription_count() > own)
-        client.pause(0.5)  # each end learns of a match by itself
+        client.reach(outlet)
         return outlet
 
     return publisher

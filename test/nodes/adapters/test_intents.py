@@ -165,8 +165,11 @@ def test_a_transcription_and_detections_become_an_intent(
         connect(transcription, "whisper/transcription"),
     )
 
-    detector.publish(seen)
-    client.until(lambda: client.status()["scenes"] == "1")
+    def is_seen():
+        detector.publish(seen)  # the adapter's scenes reach the grounder at best effort
+        return client.status("grounder")["scenes"] != "0"
+
+    client.until(is_seen)
     whisper.publish(transcription(text="Take the fork."))
     intent = sent()
     assert (intent.intent, json.loads(intent.data)["object"]) == (GRAB, "track2")
