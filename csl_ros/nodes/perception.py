@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 
 from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.node import Node
-from rclpy.qos import QoSProfile, ReliabilityPolicy, qos_profile_sensor_data
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
 from csl_ros.errors import InputError
@@ -22,6 +21,7 @@ from csl_ros.nodes import topics
 from csl_ros.nodes.diagnostics import diagnostics
 from csl_ros.nodes.parameters import Parameters
 from csl_ros.nodes.perception_parameters import PerceptionParameters
+from csl_ros.nodes.perception_subscription import CameraSubscription
 from csl_ros.nodes.perception_worker import Worker
 from csl_ros.nodes.runtime import Spinner, run_node, steady_timer
 from csl_ros.nodes.tally import Tally
@@ -38,7 +38,6 @@ DEBUG_IMAGE = "csl/debug_image"
 
 _COUNTERS = ("images", "scenes", "objects", "unpaired", "refused")
 _KEPT = 5
-_RELIABLE = QoSProfile(depth=_KEPT, reliability=ReliabilityPolicy.RELIABLE)
 _PATIENCE = 3.0  # seconds after which a topic counts as silent
 
 
@@ -60,6 +59,7 @@ class PerceptionNode(Node):
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
         self._watch: Watch | None = None
         self._job: Future | None = None
+        self._feeds: list[CameraSubscription] = []
         self._info: Any = None
         self._last_image_at = time.monotonic()
         self._last_raw_at = -math.inf
@@ -76,6 +76,7 @@ class PerceptionNode(Node):
                 self._subscribe(Image, DEPTH, self._on_depth)
             self._subscribe(Image, IMAGE, self._on_image)
             self._subscribe(CompressedImage, COMPRESSED, self._on_compressed)
+            steady_timer(self, 1.0, self._follow_publishers)
             self._last_image_at = time.monotonic()
             self.get_logger().info(f"watching {self.resolve_topic_name(IMAGE)}")
             spinner.pause()
@@ -88,8 +89,12 @@ class PerceptionNode(Node):
         return Watch(PerceptionSettings(**settings), values.camera_position, values.camera_rpy)
 
     def _subscribe(self, kind: type, topic: str, callback: Callable[[Any], None]) -> None:
-        quality = _RELIABLE if self._values.reliable else qos_profile_sensor_data
-        self.create_subscription(kind, topic, callback, quality)
+        feed = CameraSubscription(self, kind, topic, callback, reliable=self._values.reliable)
+        self._feeds.append(feed)
+
+    def _follow_publishers(self) -> None:
+        for feed in self._feeds:
+            feed.follow_publishers()
 
     def _on_info(self, info: Any) -> None:
         self._info = info

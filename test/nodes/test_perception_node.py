@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from rclpy.qos import ReliabilityPolicy, qos_profile_sensor_data
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
 from csl_ros.msg import Scene
@@ -84,6 +85,28 @@ def test_each_image_and_its_depth_give_one_scene_and_a_debug_image(client):
     camera.send(image=image("shapes.png", "bgr8"))
     assert_shows(camera.next_scene(), "shapes")
     assert "camera/depth is within depth_tolerance" in node.output
+    assert node.stop() == 0
+
+
+def test_by_default_it_takes_images_as_reliably_as_they_are_offered(client):
+    def is_taken(policy):
+        found = client.node.get_subscriptions_info_by_topic(f"{client.namespace}/camera/image")
+        return [each.qos_profile.reliability for each in found] == [policy]
+
+    def is_seen():
+        camera.calibrate()
+        camera.send(image=picture)
+        client.pause(0.5)
+        return camera.scenes
+
+    camera, picture = Camera(client, image=Image), image("shapes.png", "bgr8")
+    node = client.start("perception", **POSE)
+    client.until(lambda: is_taken(ReliabilityPolicy.RELIABLE))
+    assert_shows(client.until(is_seen)[0], "shapes")
+    other = client.node.create_publisher(Image, "camera/image", qos_profile_sensor_data)
+    client.until(lambda: is_taken(ReliabilityPolicy.BEST_EFFORT))
+    client.node.destroy_publisher(other)
+    client.until(lambda: is_taken(ReliabilityPolicy.RELIABLE))
     assert node.stop() == 0
 
 
