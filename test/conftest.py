@@ -15,6 +15,11 @@ from csl_ros.text import tokenize
 from csl_ros.text.encoder import DEFAULT_BERT, open_encoder
 
 
+def pytest_collection_modifyitems(items):
+    """The manual's examples take over a minute. Run last, they would leave other workers idle."""
+    items.sort(key=lambda item: item.name != "test_the_examples_run")
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     """The public corpora, which are not distributed with the project."""
