@@ -1,6 +1,5 @@
 """Serves the live page. It holds no model: all that it shows comes from the grounder."""
 
-import threading
 import time
 from collections import deque
 from collections.abc import Sequence
@@ -18,13 +17,9 @@ from csl_ros.nodes.parameter_sets import PageParameters
 from csl_ros.nodes.parameters import Parameters
 from csl_ros.nodes.runtime import Spinner, run_node
 from csl_ros.report.site import serving
+from csl_ros.report.summary_cache import SummaryCache
 from csl_ros.report.views import View
 from csl_ros.scene import require_at_most
-
-# However many browsers ask, listing the lexicon takes this share of the grounder's time at most.
-_LEXICON_SHARE = 0.02
-_LEXICON_SECONDS = 2.0
-_SUMMARY_SECONDS = 0.4
 
 
 class PageNode(Node):
@@ -37,12 +32,9 @@ class PageNode(Node):
         self._speech = self.create_publisher(Utterance, topics.UTTERANCE, topics.ANSWERS)
         self.create_subscription(Frame, topics.FRAMES, self._on_frame, topics.ANSWERS)
         # Numbers rise across restarts, so that an open browser never takes one for another.
-        self._count = self._edition = time.time_ns() // 10**6
+        self._count = time.time_ns() // 10**6
         self._heard: deque[View] = deque(maxlen=RECENT_UTTERANCES)
-        self._refreshing = threading.Lock()
-        self._summary: View = {}
-        self._lexicon: list[Any] = []
-        self._summary_due = self._lexicon_due = 0.0
+        self._cache = SummaryCache(self._grounder.summary, self._count)
 
     def run(self, spinner: Spinner) -> None:
         host = self._values.host
@@ -53,14 +45,12 @@ class PageNode(Node):
             spinner.pause()
 
     def state(self, after: int) -> View:
-        with self._refreshing:
-            if time.monotonic() >= self._summary_due:
-                self._refresh()
+        summary = self._cache.summary()
         heard = [each for each in self._heard.copy() if each["id"] > after]
-        return {**self._summary, "lexicon_edition": self._edition, "utterances": heard}
+        return {**summary, "utterances": heard}
 
     def lexicon(self) -> list[Any]:
-        return self._lexicon
+        return self._cache.lexicon
 
     def explain(self, number: int) -> View:
         heard = self._utterance(number)
@@ -78,29 +68,15 @@ class PageNode(Node):
         if not frame.strip():
             raise InputError("write a frame, such as take(cube_1); red(cube_1)")
         self._grounder.teach(self._utterance(number)["text"], frame, self.explain(number)["scene"])
-        self._summary_due = self._lexicon_due = 0.0
+        self._cache.outdate()
 
     def define(self, word: str, concept: str) -> None:
         self._grounder.define(word, concept)
-        self._summary_due = self._lexicon_due = 0.0
+        self._cache.outdate()
 
     def forget(self, word: str, concept: str) -> None:
         self._grounder.forget(word, concept)
-        self._summary_due = self._lexicon_due = 0.0
-
-    def _refresh(self) -> None:
-        started = time.monotonic()
-        self._summary_due = started + _SUMMARY_SECONDS
-        try:
-            summary = self._grounder.summary(with_lexicon=started >= self._lexicon_due)
-        except CslError as error:
-            self._summary = {"fault": str(error)}
-            return
-        if (lexicon := summary.pop("lexicon", None)) is not None:
-            rest = max(_LEXICON_SECONDS, (time.monotonic() - started) / _LEXICON_SHARE)
-            self._lexicon_due = time.monotonic() + rest
-            self._lexicon, self._edition = lexicon, self._edition + (lexicon != self._lexicon)
-        self._summary = summary
+        self._cache.outdate()
 
     def _utterance(self, number: int) -> View:
         for each in self._heard.copy():
