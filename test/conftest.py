@@ -15,6 +15,12 @@ from csl_ros.text import tokenize
 from csl_ros.text.encoder import DEFAULT_BERT, open_encoder
 
 
+def pytest_configure():
+    """Each worker has a DDS domain of its own, so its nodes never discover another test's."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    os.environ["ROS_DOMAIN_ID"] = str(40 + worker % 60)
+
+
 def pytest_collection_modifyitems(items):
     """The manual's examples take over a minute. Run last, they would leave other workers idle."""
     items.sort(key=lambda item: item.name != "test_the_examples_run")

@@ -53,6 +53,9 @@ class Process:
                 command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, **options
             )
 
+    def __str__(self):
+        return f"{self.popen.args}, exit status {self.popen.poll()}:\n{self.output}"
+
     @property
     def output(self):
         return self._log.read_text()
@@ -121,7 +124,7 @@ class Client:
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not (result := condition()):
-            assert time.monotonic() < deadline, [each.output for each in self._processes]
+            assert time.monotonic() < deadline, "\n".join(map(str, self._processes))
             self._executor.spin_once(0.05)
         return result
 
