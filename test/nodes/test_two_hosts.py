@@ -32,7 +32,10 @@ class Host:
         self._enter = ["nsenter", "--target", self.pid, "--net", "--mount"]
 
     def ip(self, *arguments):
-        subprocess.run([*self._enter, "ip", *arguments], check=True)
+        return subprocess.check_output([*self._enter, "ip", *arguments], text=True)
+
+    def is_plugged_in(self):
+        return "state UP" in self.ip("link", "show", "cable")
 
     def start(self, *command):
         network = {"ROS_STATIC_PEERS": self._peer, "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST"}
@@ -45,6 +48,8 @@ def test_a_cut_link_or_a_restart_never_lets_a_stale_scene_be_used(client, model)
     for host, address in zip((brain, eye), ADDRESSES, strict=True):
         host.ip("address", "add", f"{address}/30", "dev", "cable")
         host.ip("link", "set", "cable", "up")
+    # A link runs up to 1 s after it is set up, and a node that starts sooner never uses it.
+    client.until(lambda: brain.is_plugged_in() and eye.is_plugged_in())
     node = (*client.csl, "node")
     settings = ("--ros-args", "--params-file", HERE.parents[1] / "config" / "perception.yaml")
     perception = eye.start(*node, "perception", *settings)
