@@ -25,7 +25,7 @@ class PerceptionParameters:
         _DEFAULT.workspace, "The table's least x and y, then its greatest. The rest is ignored."
     )
     reliable: bool = parameter(
-        False, "Always take the camera's topics reliably, not only once it is seen to offer that."
+        False, "Always take the camera's topics reliably, not only when best effort brings nothing."
     )
     use_depth: bool = parameter(True, "Use `camera/depth` whenever it has a publisher.")
     depth_tolerance: float = parameter(

@@ -8,16 +8,14 @@ from pathlib import Path
 
 
 def camera(node):
-    import cv2
     import yaml
-    from sensor_msgs.msg import CameraInfo, Image
+    from sensor_msgs.msg import CameraInfo, CompressedImage
 
     renders = Path(__file__).parents[1] / "perception" / "renders"
     matrix = yaml.safe_load((renders / "truth.yaml").read_text())["camera"]["matrix"]
-    data = array("B", cv2.imread(str(renders / "colors.png")).tobytes())
-    image = Image(width=640, height=480, encoding="bgr8", step=640 * 3, data=data)
+    image = CompressedImage(format="png", data=array("B", (renders / "colors.png").read_bytes()))
     info = CameraInfo(width=640, height=480, k=matrix)
-    images = node.create_publisher(Image, "camera/image", 1)
+    images = node.create_publisher(CompressedImage, "camera/image/compressed", 1)
     infos = node.create_publisher(CameraInfo, "camera/camera_info", 1)
 
     def publish():

@@ -88,21 +88,22 @@ def test_each_image_and_its_depth_give_one_scene_and_a_debug_image(client):
     assert node.stop() == 0
 
 
-def test_by_default_it_takes_images_as_reliably_as_they_are_offered(client):
-    def is_taken(policy):
-        found = client.node.get_subscriptions_info_by_topic(f"{client.namespace}/camera/image")
+def test_by_default_only_a_silent_topic_is_taken_reliably_and_only_if_offered(client):
+    def is_taken(policy, topic="image"):
+        found = client.node.get_subscriptions_info_by_topic(f"{client.namespace}/camera/{topic}")
         return [each.qos_profile.reliability for each in found] == [policy]
 
     def is_seen():
-        camera.calibrate()
         camera.send(image=picture)
         client.pause(0.5)
         return camera.scenes
 
     camera, picture = Camera(client, image=Image), image("shapes.png", "bgr8")
+    client.node.create_timer(0.1, camera.calibrate)
     node = client.start("perception", **POSE)
     client.until(lambda: is_taken(ReliabilityPolicy.RELIABLE))
     assert_shows(client.until(is_seen)[0], "shapes")
+    assert is_taken(ReliabilityPolicy.BEST_EFFORT, "camera_info")
     other = client.node.create_publisher(Image, "camera/image", qos_profile_sensor_data)
     client.until(lambda: is_taken(ReliabilityPolicy.BEST_EFFORT))
     client.node.destroy_publisher(other)
