@@ -21,7 +21,7 @@ from csl_ros.nodes import topics
 from csl_ros.nodes.diagnostics import diagnostics
 from csl_ros.nodes.parameters import Parameters
 from csl_ros.nodes.perception_parameters import PerceptionParameters
-from csl_ros.nodes.perception_subscription import CameraSubscription
+from csl_ros.nodes.perception_subscription import SILENCE, CameraSubscription
 from csl_ros.nodes.perception_worker import Worker
 from csl_ros.nodes.runtime import Spinner, run_node, steady_timer
 from csl_ros.nodes.tally import Tally
@@ -38,7 +38,6 @@ DEBUG_IMAGE = "csl/debug_image"
 
 _COUNTERS = ("images", "scenes", "objects", "unpaired", "refused")
 _KEPT = 5
-_PATIENCE = 3.0  # seconds after which a topic counts as silent
 
 
 class PerceptionNode(Node):
@@ -53,7 +52,7 @@ class PerceptionNode(Node):
                 "set camera_position and camera_rpy: the camera must be above table_height"
             )
         self._tally = Tally(self.get_logger())
-        self._pairing = Pairing(values.depth_tolerance, _PATIENCE)
+        self._pairing = Pairing(values.depth_tolerance, SILENCE)
         self._scenes = self.create_publisher(Scene, topics.SCENE, _KEPT)
         self._debug_images = self.create_publisher(Image, DEBUG_IMAGE, 1)
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
@@ -106,7 +105,7 @@ class PerceptionNode(Node):
 
     def _on_compressed(self, image: Any) -> None:
         # image_transport offers each picture in both forms.
-        if time.monotonic() - self._last_raw_at > _PATIENCE:
+        if time.monotonic() - self._last_raw_at > SILENCE:
             self._accept(image)
 
     def _on_image(self, image: Any) -> None:
@@ -171,7 +170,7 @@ class PerceptionNode(Node):
         warnings = self._tally.recent_faults()
         if not self._watch:
             warnings.append(f"loading the back end {self._values.backend}")
-        elif time.monotonic() - self._last_image_at > _PATIENCE:
+        elif time.monotonic() - self._last_image_at > SILENCE:
             warnings.append(f"no image arrives on {self.resolve_topic_name(IMAGE)}")
         values = {name: counts[name] for name in _COUNTERS}
         self._diagnostics.publish(diagnostics(self, "perception", warnings=warnings, values=values))

@@ -7,7 +7,8 @@ from typing import Any
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 
 _KEPT = 5
-_PATIENCE = 3.0  # seconds of silence after which best effort is given up
+SILENCE = 3.0
+"""Seconds after which a topic counts as silent."""
 
 
 class CameraSubscription:
@@ -34,7 +35,7 @@ class CameraSubscription:
             self._silent_since = time.monotonic()
             return
         is_reliable = _is_reliable(self._subscription)
-        is_silent = time.monotonic() - self._silent_since > _PATIENCE
+        is_silent = time.monotonic() - self._silent_since > SILENCE
         wanted = (is_reliable or is_silent) and all(map(_is_reliable, publishers))
         if wanted != is_reliable:
             self._node.destroy_subscription(self._subscription)
