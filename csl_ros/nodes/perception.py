@@ -157,9 +157,10 @@ class PerceptionNode(Node):
     def _publish(self, scene: Any, debug: Any) -> None:
         self._tally.counts["scenes"] += 1
         self._tally.counts["objects"] = len(scene.objects)
-        self._scenes.publish(scene)
+        # The scene goes last: in Fast DDS's shared memory, an image overwrites what is unread.
         if debug is not None:
             self._debug_images.publish(debug)
+        self._scenes.publish(scene)
 
     def _report(self) -> None:
         self._advance()

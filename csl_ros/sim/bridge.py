@@ -65,11 +65,11 @@ class Bridge:
     def skip(self, seconds: float) -> None:
         """Puts the clock forward over a spell in which nothing moves, to save rendering it."""
         self._tell_time(round(seconds * SECOND))
-        self._let_grounder_read()
 
     def _tell_time(self, elapsed: int) -> None:
         self.now += elapsed
         self._clock.publish(Clock(clock=topics.BUILD.time(self.now)))
+        self._let_grounder_read()  # it takes the clock at best effort, which images can overwrite
 
     def _let_grounder_read(self) -> None:
         """Its one thread serves topics before services, and this service changes nothing."""

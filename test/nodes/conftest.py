@@ -174,6 +174,9 @@ class Client:
         values = {each.key: each.value for each in status.values}
         return {"level": status.level, "message": status.message, **values}
 
+    def scenes_read(self):
+        return int(self.status("grounder").get("scenes", 0))
+
     def now(self):
         return self.node.get_clock().now().nanoseconds
 

@@ -1,6 +1,7 @@
 """The perception node, fed with frames that Gazebo rendered."""
 
 import math
+import signal
 import sys
 from array import array
 from pathlib import Path
@@ -18,6 +19,13 @@ ROOT = Path(__file__).parents[2]
 RENDERS = ROOT / "test" / "perception" / "renders"
 TRUTH = yaml.safe_load((RENDERS / "truth.yaml").read_text())
 POSE = {"camera_position": TRUTH["camera"]["position"], "camera_rpy": TRUTH["camera"]["rpy"]}
+VIEWER = """
+import rclpy, sensor_msgs.msg
+rclpy.init()
+node = rclpy.create_node("viewer")
+node.create_subscription(sensor_msgs.msg.Image, "csl/debug_image", lambda picture: None, 1)
+rclpy.spin(node)
+"""
 
 
 def image(file, encoding):
@@ -86,6 +94,33 @@ def test_each_image_and_its_depth_give_one_scene_and_a_debug_image(client):
     assert_shows(camera.next_scene(), "shapes")
     assert "camera/depth is within depth_tolerance" in node.output
     assert node.stop() == 0
+
+
+def test_a_debug_image_does_not_overwrite_the_scene_before_it_is_read(client):
+    camera = Camera(client, image=Image)
+    viewer = client.start(program=(sys.executable, "-c", VIEWER))
+    client.start("perception", reliable=True, **POSE)
+    grounder = client.grounder(units=50)
+    client.until(lambda: client.node.count_subscribers("csl/debug_image"))
+    camera.connect()
+    camera.calibrate()
+
+    def show():
+        camera.send(image=image("shapes.png", "bgr8"))
+        camera.next_scene()
+
+    client.until(lambda: show() or client.scenes_read())
+    expected = client.scenes_read() + 1
+    for late in (viewer, grounder):
+        late.popen.send_signal(signal.SIGSTOP)
+    try:
+        show()
+        client.pause(0.2)
+        grounder.popen.send_signal(signal.SIGCONT)
+        client.until(lambda: client.scenes_read() >= expected)
+    finally:
+        for late in (viewer, grounder):
+            late.popen.send_signal(signal.SIGCONT)
 
 
 def test_by_default_only_a_silent_topic_is_taken_reliably_and_only_if_offered(client):

@@ -80,9 +80,10 @@ def test_sound_on_the_topic_becomes_a_frame(client, heard, model, blocks):
     client.until(lambda: "the encoding 'mp3' is not supported" in node.output)
 
     noise = np.random.default_rng(0).normal(0, 0.2, 2 * RATE)
-    sound, start = np.concatenate([noise, np.zeros(RATE), spoken(COMMAND)]), client.now()
-    client.show(blocks("red", "green"))
-    play(outlet, sound, start)
+    sound = np.concatenate([noise, np.zeros(RATE), spoken(COMMAND)])
+    # A burst of sound would overwrite a scene that is still unread.
+    client.until(lambda: client.show(blocks("red", "green")) or client.scenes_read())
+    play(outlet, sound, start := client.now())
     frame = client.next_frame()
     assert (frame.status, frame.goal.object) == ("ok", "green")
     (utterance,) = client.until(lambda: heard)
