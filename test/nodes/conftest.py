@@ -175,7 +175,7 @@ class Client:
         return {"level": status.level, "message": status.message, **values}
 
     def scenes_read(self):
-        return int(self.status("grounder").get("scenes", 0))
+        return int(self.status("grounder")["scenes"])
 
     def now(self):
         return self.node.get_clock().now().nanoseconds

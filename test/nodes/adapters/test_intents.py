@@ -167,7 +167,7 @@ def test_a_transcription_and_detections_become_an_intent(
 
     def is_seen():
         detector.publish(seen)  # the adapter's scenes reach the grounder at best effort
-        return client.status("grounder")["scenes"] != "0"
+        return client.scenes_read()
 
     client.until(is_seen)
     whisper.publish(transcription(text="Take the fork."))
