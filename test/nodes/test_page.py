@@ -38,10 +38,18 @@ def say(tab, text):
     items = tab.locator("#utterances button")
     count = items.count()
     tab.get_by_label("Say something").fill(text)
+    expect(tab.locator("#say button")).to_be_enabled()
     tab.keyboard.press("Enter")
     expect(items).to_have_count(count + 1)
     expect(tab.locator("#explanation b")).to_have_text(text)
     return items.first
+
+
+def hold_posts(held, route):
+    if route.request.method == "POST":
+        held.append(route)
+    else:
+        route.continue_()
 
 
 def test_a_user_speaks_answers_corrects_and_teaches(address, tab, client, starter):
@@ -92,6 +100,46 @@ def test_a_user_speaks_answers_corrects_and_teaches(address, tab, client, starte
     expect(tab.locator("#scene .referent")).to_have_count(2)
 
 
+def test_a_late_reply_leaves_alone_what_was_typed_since(address, tab, client):
+    tab.goto(address)
+    expect(tab.locator("#totals")).to_contain_text("400 pairs")
+    say(tab, "take the red cube")
+    held = []
+    tab.route(re.compile(r"/api/(define|utterances|utterances/\d+)$"), partial(hold_posts, held))
+
+    def type_into(fields):
+        for label, text in fields.items():
+            tab.get_by_label(label, exact=True).fill(text)
+
+    def values(labels):
+        return {label: tab.get_by_label(label, exact=True).input_value() for label in labels}
+
+    def send_then_type(form, sent, typed):
+        type_into(sent)
+        tab.keyboard.press("Enter")
+        expect(button := tab.locator(f"#{form} button")).to_be_disabled()
+        type_into(typed)
+        client.until(lambda: tab.wait_for_timeout(10) or held)  # routes run only in a call
+        held.pop().continue_()
+        expect(button).to_be_enabled()
+        return values(typed or sent)
+
+    for form, sent, typed in [
+        ("correct", {"The right frame": "take(cube_1)"}, {"The right frame": "take("}),
+        ("define", {"Word": "azure", "Concept": "color:blue"}, {"Word": "te", "Search": "cub"}),
+        ("define", {"Word": "azure", "Concept": " "}, {"Word": "teal"}),
+        ("say", {"Say something": "take the blue cube"}, {"Say something": "now the"}),
+        ("say", {"Say something": " "}, {"Say something": "take"}),
+    ]:
+        assert send_then_type(form, sent, typed) == typed
+
+    refused = {"Word": "teal", "Concept": " "}
+    assert send_then_type("define", refused, {}) == refused
+    expect(tab.locator("#define output.failed")).to_be_visible()
+    taught = send_then_type("define", {"Word": "teal", "Concept": "color:green"}, {})
+    assert taught | values(["Search"]) == {"Word": "", "Concept": "", "Search": "teal"}
+
+
 def test_other_sites_can_neither_post_nor_read(address, tab, client, tmp_path):
     (tmp_path / "index.html").write_text(
         f"<form method=post enctype=text/plain action={address}api/utterances>"
@@ -139,6 +187,7 @@ def test_the_page_says_when_there_is_no_grounder(client, tab):
     tab.get_by_label("Say something").fill("hello")
     tab.keyboard.press("Enter")
     expect(tab.locator("#say output")).to_contain_text("no active grounder")
+    expect(tab.get_by_label("Say something")).to_have_value("hello")
 
 
 def test_a_port_in_use_is_one_line(client):

@@ -97,6 +97,19 @@ function onSubmit(id, action) {
   });
 }
 
+// Empties the form at once, since by the reply the user may be typing again. What is refused is put back.
+async function send(form, path) {
+  const inputs = [...form.querySelectorAll("input")];
+  const sent = Object.fromEntries(new FormData(form));
+  form.reset();
+  try {
+    await api(path, sent);
+  } catch (error) {
+    if (inputs.every((input) => !input.value)) for (const input of inputs) input.value = sent[input.name];
+    throw error;
+  }
+}
+
 function forget(word, concept) {
   if (!confirm(`Forget that "${word}" means ${concept}?`)) return;
   attempt(byId("define"), async () => {
@@ -107,8 +120,7 @@ function forget(word, concept) {
 
 onSubmit("say", async (form) => {
   isPinned = false;
-  await api("utterances", { text: form.text.value });
-  form.reset();
+  await send(form, "utterances");
   return "";
 });
 onSubmit("correct", async (form) => {
@@ -118,10 +130,9 @@ onSubmit("correct", async (form) => {
 });
 onSubmit("define", async (form) => {
   const [word, concept] = [form.word.value, form.concept.value];
-  await api("define", { word, concept });
-  form.reset();
   byId("search").value = word;
   byId("search").dispatchEvent(new Event("input"));
+  await send(form, "define");
   return `"${word}" now means ${concept}. Try it in a sentence.`;
 });
 // A new utterance must not take the place of the one that is being corrected.
