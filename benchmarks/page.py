@@ -1,6 +1,7 @@
 """What an open page costs the node, and how quick the page is, with a lexicon of 5000 words.
 
-Rounds with the page node and a Chromium tab alternate with rounds that have neither.
+Rounds with the page node and a Chromium tab alternate with rounds that have neither. A round must
+be long enough to hold several listings of the lexicon, or it would hide their cost.
 """
 
 import argparse
@@ -85,7 +86,7 @@ def measure(client: Client, tab: Page, folder: Path, words: int, utterances: int
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--words", type=positive, default=5000, help="default: %(default)s")
-    parser.add_argument("--utterances", type=positive, default=80, help="default: %(default)s")
+    parser.add_argument("--utterances", type=positive, default=400, help="default: %(default)s")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, ros_client() as client, open_tab() as tab:
         measure(client, tab, Path(folder), arguments.words, max(arguments.utterances, ROUNDS))

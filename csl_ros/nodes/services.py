@@ -1,6 +1,7 @@
 """The configured grounder's services."""
 
 import json
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -137,7 +138,10 @@ class Services:
         response.json = json.dumps(explanation_view(self._backlog.listener, request.text, scene))
 
     def _summary(self, request: Any, response: Any) -> None:
+        started = time.thread_time()
         view = model_view(self._keeper.grounder, with_lexicon=request.with_lexicon)
+        if request.with_lexicon:
+            view["cpu_seconds"] = time.thread_time() - started
         view |= {"mode": self._parameters.values.mode, "scene": scene_view(self._live_scene())}
         response.json = json.dumps(view)
 

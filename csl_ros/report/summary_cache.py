@@ -9,7 +9,8 @@ from csl_ros.errors import CslError
 from csl_ros.report.views import View
 
 # However many browsers ask, listing the lexicon takes this share of the grounder's time at most.
-_LEXICON_SHARE = 0.02
+# An utterance that comes meanwhile must wait, and a long listing takes as long as ten answers.
+_LEXICON_SHARE = 0.005
 _LEXICON_SECONDS = 2.0
 _SUMMARY_SECONDS = 0.4
 
@@ -46,7 +47,8 @@ class SummaryCache:
             self._summary = {"fault": str(error)}
             return
         if (lexicon := summary.pop("lexicon", None)) is not None:
-            rest = max(_LEXICON_SECONDS, (time.monotonic() - started) / _LEXICON_SHARE)
+            # Not the call's duration: a busy grounder is slow to answer, however short the list.
+            rest = max(_LEXICON_SECONDS, summary.pop("cpu_seconds") / _LEXICON_SHARE)
             self._lexicon_due = time.monotonic() + rest
             self.lexicon, self._edition = lexicon, self._edition + (lexicon != self.lexicon)
         self._summary = summary
