@@ -21,8 +21,8 @@ from csl_ros.cli.options import positive
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.episode import Episode
 from csl_ros.grounder import Grounder
-from csl_ros.keeper import ModelKeeper
 from csl_ros.settings import Settings
+from csl_ros.storage.keeper import ModelKeeper
 
 SETTINGS = Settings(units=20)
 LESSONS = 400

@@ -17,9 +17,9 @@ from csl_ros.cli.options import count, positive
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
-from csl_ros.extras import require_extra
 from csl_ros.frame import Frame
 from csl_ros.notation import format_frame, parse_frame
+from csl_ros.support.extras import require_extra
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 EXAMPLES = 20

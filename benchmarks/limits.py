@@ -13,8 +13,8 @@ from csl_ros.cli.options import positive
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.episode import Episode
 from csl_ros.grounder import Grounder
-from csl_ros.limits import MAX_CONCEPTS, MAX_OBJECTS, MAX_TOKENS
 from csl_ros.scene import Scene
+from csl_ros.support.limits import MAX_CONCEPTS, MAX_OBJECTS, MAX_TOKENS
 from csl_ros.text import tokenize
 
 USUAL_WORDS, USUAL_CONCEPTS = 12, 50

@@ -22,8 +22,8 @@ from csl_ros.datasets.episodes import read_episodes, write_episodes
 from csl_ros.episode import Episode
 from csl_ros.esn import ForceReadout
 from csl_ros.grounder import Grounder
-from csl_ros.grounding.slots import commonest_first
 from csl_ros.learners import SentenceLearner
+from csl_ros.learners.oota.slots import commonest_first
 from csl_ros.settings import FINAL, Settings
 from csl_ros.text import tokenize
 from csl_ros.text.vectors import symbol_signs

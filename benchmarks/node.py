@@ -19,7 +19,7 @@ from benchmarks.ros import NAMESPACE, PAUSE, Client, ros_client, running
 from benchmarks.timing import CROWDED, milliseconds, report, taught
 from csl_ros.cli.options import positive
 from csl_ros.datasets.lessons import generate_lessons
-from csl_ros.nodes.command import node_command
+from csl_ros.nodes.common.command import node_command
 
 ECHO = f"""
 import rclpy

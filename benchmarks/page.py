@@ -22,7 +22,7 @@ from benchmarks.timing import CROWDED, milliseconds, report, taught
 from csl_ros.cli.options import positive
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.experiments.alterations import invented_words
-from csl_ros.nodes.command import node_command
+from csl_ros.nodes.common.command import node_command
 
 ROUNDS = 4
 CONCEPTS = 500

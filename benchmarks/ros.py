@@ -19,8 +19,8 @@ from threadpoolctl import threadpool_limits
 from benchmarks.timing import milliseconds
 from csl_ros.episode import Episode
 from csl_ros.msg import Frame, Scene
-from csl_ros.nodes import topics
-from csl_ros.nodes.command import THIS_MACHINE_ONLY
+from csl_ros.nodes.common import topics
+from csl_ros.nodes.common.command import THIS_MACHINE_ONLY
 
 NAMESPACE = f"/benchmark_{os.getpid()}"
 PAUSE = 0.5

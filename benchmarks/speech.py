@@ -16,9 +16,7 @@ from itertools import count
 from threadpoolctl import threadpool_limits
 
 from csl_ros.episode import Episode
-from csl_ros.experiments.evaluation import is_right_goal
 from csl_ros.grounder import Grounder
-from csl_ros.grounding.change import find_change
 from csl_ros.interaction.phrasebook import Phrasebook
 from csl_ros.interpretation import Status
 from csl_ros.sim.curriculum import lessons, trials
@@ -27,6 +25,7 @@ from csl_ros.speech.recogniser import Recogniser, RecogniserSettings
 from csl_ros.speech.segmenter import Segmenter
 from csl_ros.speech.sound import Sound
 from csl_ros.text import tokenize
+from csl_ros.world.change import find_change, is_right_goal
 
 
 @dataclass

@@ -15,10 +15,10 @@ from csl_ros.frame import Frame
 from csl_ros.interpretation import Interpretation
 from csl_ros.lexicon import LexiconEntry
 from csl_ros.lexicon.definition import Definition, entry_tokens
-from csl_ros.limits import MAX_CHARACTERS, MAX_FRAME_CHARACTERS, MAX_TOKENS
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.scene import Scene
 from csl_ros.settings import Settings
+from csl_ros.support.limits import MAX_CHARACTERS, MAX_FRAME_CHARACTERS, MAX_TOKENS
 from csl_ros.text import Token, tokenize
 
 _log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from csl_ros.errors import InputError
 from csl_ros.frame import Action, Attribute, Entity, Frame, Predicate, Relation
-from csl_ros.limits import MAX_FRAME_CHARACTERS
+from csl_ros.support.limits import MAX_FRAME_CHARACTERS
 
 EMPTY = "EEE"
 RELATION = "is"

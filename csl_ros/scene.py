@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from csl_ros.errors import InputError
-from csl_ros.limits import MAX_ATTRIBUTES, MAX_LABEL_CHARACTERS, MAX_OBJECTS, MAX_RELATIONS
+from csl_ros.support.limits import MAX_ATTRIBUTES, MAX_LABEL_CHARACTERS, MAX_OBJECTS, MAX_RELATIONS
 
 Point = tuple[float, float, float]
 

@@ -1,13 +1,14 @@
 import numpy as np
 import pytest
 
-from csl_ros import limits, storage
+from csl_ros import storage
 from csl_ros.datasets.episodes import read_episodes
 from csl_ros.errors import InputError, ModelError
 from csl_ros.grounder import Grounder
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.scene import Scene, SceneObject
 from csl_ros.settings import Settings
+from csl_ros.support import limits
 
 
 def objects(count):

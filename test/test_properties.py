@@ -14,8 +14,8 @@ from csl_ros.frame import Action, Attribute, Entity, Frame, Relation
 from csl_ros.interaction import Observation, Session, Timing, Utterance
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.scene import Scene, SceneObject
-from csl_ros.stamps import SECOND
 from csl_ros.storage.episode_json import decode_line, episode_from_json
+from csl_ros.support.stamps import SECOND
 from csl_ros.text import join_tokens, tokenize
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)

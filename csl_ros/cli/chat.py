@@ -13,12 +13,12 @@ from csl_ros.cli.scenes import add_scene_options, chosen_episode
 from csl_ros.errors import CslError, InputError
 from csl_ros.grounder import Grounder
 from csl_ros.interaction import Observation, Situation, Utterance
+from csl_ros.interaction.dialogue.question import OpenQuestion
 from csl_ros.interaction.listener import Listener
-from csl_ros.interaction.question import OpenQuestion
-from csl_ros.keeper import ModelKeeper
 from csl_ros.report.views import explanation_view
 from csl_ros.scene import Scene
 from csl_ros.storage.json_values import as_text
+from csl_ros.storage.keeper import ModelKeeper
 
 _HELP = {
     "/why": "explain the last sentence",

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from csl_ros.cli.node import require_ros
 from csl_ros.cli.options import count
 from csl_ros.errors import CslError
-from csl_ros.nodes.command import THIS_MACHINE_ONLY, node_command
+from csl_ros.nodes.common.command import THIS_MACHINE_ONLY, node_command
 
 _POLL_SECONDS = 0.1
 _EXIT_SECONDS = 5

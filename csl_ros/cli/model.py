@@ -9,9 +9,9 @@ from csl_ros.cli.options import comma_separated
 from csl_ros.datasets.episodes import read_episodes
 from csl_ros.errors import InputError
 from csl_ros.grounder import Grounder
-from csl_ros.grounding.slots import commonest_first
 from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.phrasebook import Phrasebook
+from csl_ros.learners.oota.slots import commonest_first
 from csl_ros.settings import ENCODERS, LEARNERS, NETWORK_LIMITS, Settings
 
 

@@ -40,7 +40,7 @@ def storage_of(arguments: argparse.Namespace) -> str | None:
 
 
 def deliver(result: Result, arguments: argparse.Namespace, name: str, plot: str = "") -> None:
-    """`plot` names a function of `csl_ros.report.plots`."""
+    """`plot` names a function of `csl_ros.experiments.plots`."""
     print(as_json(result.data) if arguments.json else markdown(result.table), flush=True)
     if not (folder := arguments.out):
         return
@@ -48,7 +48,7 @@ def deliver(result: Result, arguments: argparse.Namespace, name: str, plot: str 
     (folder / f"{name}.json").write_text(json.dumps(result.data, indent=1) + "\n", "utf-8")
     (folder / f"{name}.md").write_text(markdown(result.table) + "\n", "utf-8")
     if plot and find_spec("matplotlib"):
-        draw = getattr(import_module("csl_ros.report.plots"), plot)
+        draw = getattr(import_module("csl_ros.experiments.plots"), plot)
         draw(result.data).savefig(folder / f"{name}.png", dpi=80)
     elif plot:
         print("csl: for the plot, run pip install '.[papers]' and this again", file=sys.stderr)

@@ -4,11 +4,11 @@ import argparse
 from contextlib import closing
 from pathlib import Path
 
-from csl_ros import snapshots
 from csl_ros.cli.options import add_model_options
 from csl_ros.cli.output import as_json
 from csl_ros.grounder import Grounder
-from csl_ros.keeper import ModelKeeper
+from csl_ros.storage import snapshots
+from csl_ros.storage.keeper import ModelKeeper
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,9 +11,9 @@ from typing import Any
 from csl_ros.cli.node import require_ros
 from csl_ros.cli.options import count
 from csl_ros.cli.output import as_json, print_rows
-from csl_ros.extras import require_extra
 from csl_ros.sim.gazebo import find_gazebo
 from csl_ros.sim.processes import Processes
+from csl_ros.support.extras import require_extra
 
 _COMMANDS = 30
 _INVITATION = "Type a command, a stop word, or an empty line for a new table. Ctrl-D ends."

@@ -2,10 +2,10 @@
 
 import argparse
 
-from csl_ros import snapshots
 from csl_ros.cli.options import add_model_options
 from csl_ros.cli.output import as_json
 from csl_ros.grounder import Grounder
+from csl_ros.storage import snapshots
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

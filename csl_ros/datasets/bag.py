@@ -13,10 +13,11 @@ from csl_ros.datasets import bag_format
 from csl_ros.datasets.bag_format import BagTopics, absolute, is_bag, open_bag
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
-from csl_ros.interaction import Event, Session, Situation, Timing, from_messages
-from csl_ros.interaction.watcher import Watcher
+from csl_ros.interaction import Event, Session, Situation, Timing
+from csl_ros.interaction.messages import from_messages
+from csl_ros.interaction.segmentation.watcher import Watcher
 from csl_ros.notation import DEFAULT_ACTION_LABELS
-from csl_ros.stamps import SECOND
+from csl_ros.support.stamps import SECOND
 
 __all__ = ["BagTopics", "is_bag", "read_bag"]
 

@@ -11,8 +11,8 @@ from rosbags.rosbag2 import StoragePlugin, Writer
 from csl_ros.datasets.bag_format import BagTopics, absolute, typestore
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
-from csl_ros.interaction.to_messages import MessageBuilder
-from csl_ros.stamps import SECOND
+from csl_ros.interaction.messages.to_messages import MessageBuilder
+from csl_ros.support.stamps import SECOND
 
 STORAGES = {"mcap": StoragePlugin.MCAP, "sqlite3": StoragePlugin.SQLITE3}
 DEFAULT_INTERVAL = 0.1

@@ -1,6 +1,5 @@
 """Scores interpretations against the annotated frame, and against what a person did."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,11 +7,9 @@ from typing import Any
 
 from csl_ros.episode import Episode
 from csl_ros.experiments.validity import is_valid
-from csl_ros.grounding.change import find_change
-from csl_ros.grounding.world import World
 from csl_ros.interpretation import Goal, Interpretation, Status
 from csl_ros.notation import format_frame
-from csl_ros.scene import Scene
+from csl_ros.world.change import find_change, is_right_goal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,17 +57,6 @@ def score(episode: Episode, interpretation: Interpretation) -> Outcome:
         demonstrated=demonstrated,
         right_goal=right_goal,
     )
-
-
-def is_right_goal(goal: Goal | None, demonstrated: Goal, scene: Scene) -> bool:
-    """The same object, and held in both or at rest within half its width of the same place."""
-    if goal is None or goal.object != demonstrated.object:
-        return False
-    if goal.position is None or demonstrated.position is None:
-        return goal.position == demonstrated.position
-    moved = next(each for each in scene.objects if each.id == goal.object)
-    width = (moved.size and max(moved.size[:2])) or World(scene).tile
-    return math.dist(goal.position, demonstrated.position) <= width / 2
 
 
 class Evaluation:

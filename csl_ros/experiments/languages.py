@@ -7,7 +7,7 @@ from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.episode import Episode
 from csl_ros.experiments.figures import Figures, share
 from csl_ros.experiments.tabletop import errors_from_text
-from csl_ros.experiments.trial import Learner, Trial
+from csl_ros.experiments.trial import Pupil, Trial
 
 _LESSONS = 1000
 _TESTS = 500
@@ -25,10 +25,10 @@ class Course:
         fresh = generate_lessons(10 * _TESTS, seed=1, language=self.language)
         return trial.limited(islice((each for each in fresh if each.text not in heard), _TESTS))
 
-    def frames(self, trial: Trial, learner: Learner) -> Figures:
+    def frames(self, trial: Trial, learner: Pupil) -> Figures:
         return errors_from_text(learner, self.tests(trial))
 
-    def frames_and_goals(self, trial: Trial, learner: Learner) -> Figures:
+    def frames_and_goals(self, trial: Trial, learner: Pupil) -> Figures:
         outcomes = learner.in_scenes(each for each in self.tests(trial) if each.after)
         goals = share(each.right_goal for each in outcomes)
         return self.frames(trial, learner) | {"right goal": goals}

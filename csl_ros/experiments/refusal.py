@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from csl_ros.datasets.corpora import read_commands
 from csl_ros.episode import Episode
 from csl_ros.experiments.figures import Figures, share
-from csl_ros.experiments.trial import Learner, Trial, seeded
+from csl_ros.experiments.trial import Pupil, Trial, seeded
 from csl_ros.text import tokenize
 
 _HOUSEHOLD_FILES = (
@@ -22,7 +22,7 @@ def household_commands(trial: Trial) -> list[str]:
     return trial.limited(chain.from_iterable(map(read_commands, files)))
 
 
-def nonsense(trial: Trial, learner: Learner) -> Figures:
+def nonsense(trial: Trial, learner: Pupil) -> Figures:
     """Each piece of gibberish has as many words as the dev command whose scene it gets."""
     random, dev = seeded("gibberish"), trial.episodes("robot-dev")
     known = [word.text for each in trial.episodes("robot-train") for word in tokenize(each.text)]
@@ -40,13 +40,13 @@ def nonsense(trial: Trial, learner: Learner) -> Figures:
     return _accepted(texts, dev, learner)
 
 
-def negations(trial: Trial, learner: Learner) -> Figures:
+def negations(trial: Trial, learner: Pupil) -> Figures:
     dev = trial.episodes("robot-dev")
     texts = {f'"{word}"': [f"{word} {each.text}" for each in dev] for word in _NEGATIONS}
     return _accepted(texts, dev, learner)
 
 
-def _accepted(texts: dict[str, list[str]], dev: Sequence[Episode], learner: Learner) -> Figures:
+def _accepted(texts: dict[str, list[str]], dev: Sequence[Episode], learner: Pupil) -> Figures:
     def verdicts(said: Iterable[str]) -> list[bool | None]:
         pairs = zip(said, cycle(dev))
         return [learner.is_ok(learner.parse(text, each.scene)) for text, each in pairs]

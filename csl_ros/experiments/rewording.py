@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from csl_ros.experiments.figures import Figures, share
-from csl_ros.experiments.trial import Learner, Trial, seeded
+from csl_ros.experiments.trial import Pupil, Trial, seeded
 
 _TYPED: tuple[Callable[[str], str], ...] = (
     str.upper,
@@ -17,7 +17,7 @@ _LISTED = ("um", "uh", "could you please", "would you kindly", "thanks")
 _UNLISTED = ("well", "okay", "hey buddy", "quickly", "actually")
 
 
-def unchanged_frames(trial: Trial, learner: Learner) -> Figures:
+def unchanged_frames(trial: Trial, learner: Pupil) -> Figures:
     """Each command takes one change of each kind. Words are added at a random place."""
     random, dev = seeded("rewording"), trial.episodes("robot-dev")
     frames = [learner.parse(each.text, each.scene).frame for each in dev]

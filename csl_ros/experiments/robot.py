@@ -9,7 +9,7 @@ from csl_ros.episode import Episode
 from csl_ros.experiments import alterations, speech
 from csl_ros.experiments.evaluation import score
 from csl_ros.experiments.figures import Figures, share
-from csl_ros.experiments.trial import Learner, Trial, grounded, seeded
+from csl_ros.experiments.trial import Pupil, Trial, grounded, seeded
 from csl_ros.frame import Frame
 from csl_ros.interpretation import Interpretation, Status
 
@@ -69,7 +69,7 @@ def perceived(episode: Episode, random: Random) -> Episode:
     return replace(episode, scene=scene, after=after and alterations.with_fresh_ids(after, random))
 
 
-def reasoner_goals(trial: Trial, _: Learner) -> Figures:
+def reasoner_goals(trial: Trial, _: Pupil) -> Figures:
     verdicts = []
     for episode in trial.episodes("robot-dev"):
         frame = episode.frame or Frame()
@@ -78,12 +78,12 @@ def reasoner_goals(trial: Trial, _: Learner) -> Figures:
     return {"right goal": share(verdicts)}
 
 
-def frames_from_text(trial: Trial, learner: Learner) -> Figures:
+def frames_from_text(trial: Trial, learner: Pupil) -> Figures:
     outcomes = learner.from_text(trial.episodes("robot-dev"))
     return {"frame error": share((each.exact for each in outcomes), of=False)}
 
 
-def goals(trial: Trial, learner: Learner) -> Figures:
+def goals(trial: Trial, learner: Pupil) -> Figures:
     outcomes = learner.in_scenes(trial.episodes("robot-dev"))
     return {
         "right goal": share(each.right_goal for each in outcomes),
@@ -91,7 +91,7 @@ def goals(trial: Trial, learner: Learner) -> Figures:
     }
 
 
-def jittered_goals(trial: Trial, learner: Learner) -> Figures:
+def jittered_goals(trial: Trial, learner: Pupil) -> Figures:
     """The learner sees the noisy scene, and is judged by where the blocks really are."""
     random, verdicts = seeded("jitter in testing"), []
     for truth in map(in_metres, trial.episodes("robot-dev")):
@@ -100,7 +100,7 @@ def jittered_goals(trial: Trial, learner: Learner) -> Figures:
     return {"right goal": share(verdicts)}
 
 
-def statuses(trial: Trial, learner: Learner) -> Figures:
+def statuses(trial: Trial, learner: Pupil) -> Figures:
     outcomes = learner.in_scenes(trial.episodes("robot-dev"))
     accepted = [each for each in outcomes if learner.is_ok(each.interpretation)]
     return {
@@ -110,7 +110,7 @@ def statuses(trial: Trial, learner: Learner) -> Figures:
     }
 
 
-def calibration(trial: Trial, learner: Learner) -> Figures:
+def calibration(trial: Trial, learner: Pupil) -> Figures:
     """A command's confidence is in its goal. Only the top band includes its upper bound."""
     outcomes = learner.in_scenes(trial.episodes("robot-dev"))
     return {

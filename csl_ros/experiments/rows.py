@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from csl_ros.experiments import refusal, rewording, robot, speech, tabletop
 from csl_ros.experiments.figures import Figures, Target, at_least, at_most
 from csl_ros.experiments.languages import Course
-from csl_ros.experiments.trial import Learner, Training, Trial
+from csl_ros.experiments.trial import Pupil, Training, Trial
 
 LOSS = "loss of right goals"
 
@@ -17,7 +17,7 @@ class Row:
 
     summary: str
     training: Training
-    measure: Callable[[Trial, Learner], Figures]
+    measure: Callable[[Trial, Pupil], Figures]
     targets: Mapping[str, Target] = field(default_factory=dict)
     baseline: str | None = None
 

@@ -8,7 +8,7 @@ from csl_ros.datasets.corpora import read_descriptions, read_gold_lexicon
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.experiments.figures import Figure, Figures, share
-from csl_ros.experiments.trial import Learner, Trial, seeded
+from csl_ros.experiments.trial import Pupil, Trial, seeded
 from csl_ros.lexicon import LexiconEntry
 from csl_ros.scene import TYPE, Scene, SceneObject
 from csl_ros.text import tokenize
@@ -21,7 +21,7 @@ def rollins(trial: Trial) -> list[Episode]:
     return trial.episodes("rollins")
 
 
-def rollins_lexicon(trial: Trial, learner: Learner) -> Figures:
+def rollins_lexicon(trial: Trial, learner: Pupil) -> Figures:
     gold = read_gold_lexicon(trial.data / "rollins" / "gold.tsv")
     return lexicon_scores(learner.listener.grounder.lexicon(), gold)
 
@@ -59,7 +59,7 @@ def gold_training(trial: Trial) -> list[Episode]:
     return gold_split(trial)[0]
 
 
-def gold_referents(trial: Trial, learner: Learner) -> Figures:
+def gold_referents(trial: Trial, learner: Pupil) -> Figures:
     verdicts = []
     for episode, meant in gold_split(trial)[1]:
         meaning = learner.parse(episode.text, episode.scene)

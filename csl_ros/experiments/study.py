@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from csl_ros.errors import InputError
 from csl_ros.experiments.bench import Result, Row
-from csl_ros.extras import require_extra
+from csl_ros.support.extras import require_extra
 
 Space = Mapping[str, tuple[float, float]]
 """Each parameter's range. It is drawn on a logarithmic scale, as an integer if its ends are."""

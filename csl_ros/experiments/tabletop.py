@@ -7,7 +7,7 @@ from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.experiments.alterations import invented_words, retyped, reworded
 from csl_ros.experiments.figures import Figure, Figures, share
-from csl_ros.experiments.trial import Learner, Trial, seeded
+from csl_ros.experiments.trial import Pupil, Trial, seeded
 from csl_ros.scene import TYPE
 
 _NEW_NOUNS = 10
@@ -25,15 +25,15 @@ def invented_descriptions(trial: Trial) -> list[Episode]:
     return _in_invented_words(trial, descriptions(trial))
 
 
-def frames(trial: Trial, learner: Learner) -> Figures:
+def frames(trial: Trial, learner: Pupil) -> Figures:
     return errors_from_text(learner, trial.episodes("tabletop-dev"))
 
 
-def invented_frames(trial: Trial, learner: Learner) -> Figures:
+def invented_frames(trial: Trial, learner: Pupil) -> Figures:
     return errors_from_text(learner, _in_invented_words(trial, trial.episodes("tabletop-dev")))
 
 
-def errors_from_text(learner: Learner, episodes: Iterable[Episode]) -> Figures:
+def errors_from_text(learner: Pupil, episodes: Iterable[Episode]) -> Figures:
     outcomes = learner.from_text(episodes)
     return {
         "exact error": share((each.exact for each in outcomes), of=False),
@@ -41,7 +41,7 @@ def errors_from_text(learner: Learner, episodes: Iterable[Episode]) -> Figures:
     }
 
 
-def new_nouns(trial: Trial, learner: Learner) -> Figures:
+def new_nouns(trial: Trial, learner: Pupil) -> Figures:
     """Each noun names a new type of object, and takes a known noun's place in dev episodes."""
     random, dev = seeded("new nouns"), list(trial.stream("tabletop-dev"))
     nouns, colors = _labels(trial)
@@ -61,7 +61,7 @@ def new_nouns(trial: Trial, learner: Learner) -> Figures:
     return {"right frame": share(verdicts)}
 
 
-def changed_meanings(trial: Trial, learner: Learner) -> Figures:
+def changed_meanings(trial: Trial, learner: Pupil) -> Figures:
     """The training pairs come once more, with two nouns swapped and two colours swapped."""
     random, (nouns, colors) = seeded("swaps"), _labels(trial)
     if min(len(nouns - colors), len(colors - nouns)) < 2:
@@ -86,7 +86,7 @@ def changed_meanings(trial: Trial, learner: Learner) -> Figures:
 
 
 def _pairs_to_recover(
-    learner: Learner, stream: Sequence[Episode], probes: Sequence[Episode]
+    learner: Pupil, stream: Sequence[Episode], probes: Sequence[Episode]
 ) -> int | None:
     for count, episode in enumerate(stream, start=1):
         learner.learn(episode, ["scene"])

@@ -12,13 +12,13 @@ from csl_ros.datasets.episodes import read_episodes
 from csl_ros.episode import Episode
 from csl_ros.experiments.evaluation import Outcome, score
 from csl_ros.grounder import Grounder
-from csl_ros.grounding.reasoner import ground, referents
-from csl_ros.grounding.world import World
 from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.phrasebook import Phrasebook, supplied_languages
 from csl_ros.interpretation import Interpretation, Status
 from csl_ros.scene import Scene
 from csl_ros.settings import Settings
+from csl_ros.world.reasoner import ground, referents
+from csl_ros.world.world import World
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ def seeded(purpose: str) -> Random:
 
 
 @dataclass(frozen=True)
-class Learner:
+class Pupil:
     """Without `reads_scene`, the frame is chosen from the text alone, and only then grounded."""
 
     listener: Listener
@@ -74,7 +74,7 @@ class Learner:
     def in_scenes(self, episodes: Iterable[Episode]) -> list[Outcome]:
         return [score(each, self.parse(each.text, each.scene)) for each in episodes]
 
-    def copy(self) -> "Learner":
+    def copy(self) -> "Pupil":
         with TemporaryDirectory() as folder:
             self.listener.grounder.save(folder)
             listener = Listener(Grounder.load(folder), self.listener.phrasebook)
@@ -98,11 +98,11 @@ class Training:
     fields: tuple[str, ...]
     language: str = "en"
 
-    def run(self, trial: Trial) -> Learner:
+    def run(self, trial: Trial) -> Pupil:
         settings = Settings(without=tuple(part for part in trial.without if part != "scene"))
         is_supplied = self.language in supplied_languages()
         phrasebook = Phrasebook.load(self.language) if is_supplied else Phrasebook()
-        learner = Learner(Listener(Grounder(settings), phrasebook), "scene" not in trial.without)
+        learner = Pupil(Listener(Grounder(settings), phrasebook), "scene" not in trial.without)
         for episode in self.episodes(trial):
             learner.learn(episode, self.fields)
         return learner

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import combinations
 
 from csl_ros.frame import Action, Entity, Frame, Predicate, Relation
-from csl_ros.grounding.reference import Resolver
-from csl_ros.grounding.world import World
 from csl_ros.scene import Scene
+from csl_ros.world.reference import Resolver
+from csl_ros.world.world import World
 
 
 def is_valid(frame: Frame, annotation: Frame, scene: Scene | None) -> bool:

@@ -1,5 +1,6 @@
 """Utterances and scenes in time, free of ROS. The node and the bag reader both drive it."""
 
+from csl_ros.interaction.dialogue.mode import Mode
 from csl_ros.interaction.events import (
     Demonstration,
     Event,
@@ -8,9 +9,8 @@ from csl_ros.interaction.events import (
     Situation,
     Utterance,
 )
-from csl_ros.interaction.mode import Mode
-from csl_ros.interaction.scene_history import Timing
-from csl_ros.interaction.session import Session
+from csl_ros.interaction.segmentation.scene_history import Timing
+from csl_ros.interaction.segmentation.session import Session
 
 __all__ = [
     "Demonstration",

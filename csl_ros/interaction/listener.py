@@ -9,8 +9,8 @@ from csl_ros.grounder import Grounder
 from csl_ros.interaction.phrasebook import Phrasebook, Phrases
 from csl_ros.interpretation import Interpretation, Status
 from csl_ros.lexicon.concept import Kind, concept
-from csl_ros.limits import MAX_CHARACTERS
 from csl_ros.scene import Scene
+from csl_ros.support.limits import MAX_CHARACTERS
 from csl_ros.text import join_tokens, tokenize
 
 _ACTION = concept(Kind.ACTION, "")

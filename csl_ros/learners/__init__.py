@@ -2,8 +2,8 @@
 
 from csl_ros.learners.joint import JointLearner
 from csl_ros.learners.learner import Learner
-from csl_ros.learners.names import NameLearner
-from csl_ros.learners.sentence import SentenceLearner
+from csl_ros.learners.oota.learner import SentenceLearner
+from csl_ros.learners.sadeghi.learner import NameLearner
 from csl_ros.settings import CONTINUAL, DEFAULT, FINAL, SADEGHI
 
 BY_NAME: dict[str, type[Learner]] = {

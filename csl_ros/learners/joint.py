@@ -4,38 +4,37 @@ from collections.abc import Iterator, Sequence
 
 from csl_ros.explanation import Explanation, WordReading
 from csl_ros.frame import Frame
-from csl_ros.grounding.annotation import Annotation
-from csl_ros.grounding.answer import decode_answer
-from csl_ros.grounding.change import detect_change
-from csl_ros.grounding.clause import SLOT_NAMES
-from csl_ros.grounding.decoder import Decoding, decode
-from csl_ros.grounding.demonstration import Demonstration
-from csl_ros.grounding.description import Description
-from csl_ros.grounding.evidence import Evidence
-from csl_ros.grounding.knowledge import Knowledge
-from csl_ros.grounding.slots import concepts_of
-from csl_ros.grounding.teacher import teach
-from csl_ros.grounding.verdict import interpret
-from csl_ros.grounding.world import World
 from csl_ros.interpretation import Interpretation
 from csl_ros.learners.learner import Learner, Tokens, require_room
 from csl_ros.lexicon import Lexicon, LexiconEntry
-from csl_ros.lexicon.concept import NOTHING, Concept, Kind, concept, kind_of
+from csl_ros.lexicon.concept import NOTHING, Concept, Kind, concept, concepts_of, kind_of
 from csl_ros.lexicon.definition import Definition, forget, has_phrase
-from csl_ros.limits import MAX_CONCEPTS
+from csl_ros.model_data import ModelData
+from csl_ros.parsing.answer import decode_answer
+from csl_ros.parsing.clause import SLOT_NAMES
+from csl_ros.parsing.decoder import Decoding, decode
+from csl_ros.parsing.model import Model
+from csl_ros.parsing.status import interpret
 from csl_ros.scene import TYPE, Scene, require_at_most
 from csl_ros.settings import Settings
-from csl_ros.storage import ModelData
+from csl_ros.support.limits import MAX_CONCEPTS
 from csl_ros.text import Token, join_tokens
+from csl_ros.training.change_evidence import ChangeEvidence
+from csl_ros.training.evidence import Evidence
+from csl_ros.training.frame_evidence import FrameEvidence
+from csl_ros.training.inference import teach
+from csl_ros.training.scene_evidence import SceneEvidence
+from csl_ros.world.change import detect_change
+from csl_ros.world.world import World
 
 
 class JointLearner(Learner):
     def __init__(self, settings: Settings, stored: ModelData | None = None) -> None:
         self._settings = settings
         if stored is None:
-            self._knowledge = Knowledge.empty(settings)
+            self._knowledge = Model.empty(settings)
         else:
-            self._knowledge = Knowledge.restore(stored.document, stored.arrays, settings)
+            self._knowledge = Model.restore(stored.document, stored.arrays, settings)
 
     @property
     def words(self) -> Lexicon:
@@ -65,7 +64,7 @@ class JointLearner(Learner):
     def _learn_annotation(self, tokens: Tokens, frame: Frame, scene: Scene | None) -> Frame:
         knowledge = self._knowledge
         knowledge.grammar.note_links(frame)
-        lesson = teach(knowledge, tokens, Annotation(frame, knowledge.grammar.habits))
+        lesson = teach(knowledge, tokens, FrameEvidence(frame, knowledge.grammar.habits))
         misread = lesson.unaided != frame or lesson.is_new
         knowledge.note_annotation(tokens, frame, misread=misread)
         knowledge.curve.note(right=not misread)
@@ -76,13 +75,13 @@ class JointLearner(Learner):
     def _learn_by_watching(self, tokens: Tokens, world: World, after: Scene | None) -> Frame:
         knowledge, habits = self._knowledge, self._knowledge.grammar.habits
         if after is not None and (change := detect_change(world, later := World(after))):
-            frame = self._teach(tokens, Demonstration(world, later, change, habits))
+            frame = self._teach(tokens, ChangeEvidence(world, later, change, habits))
             knowledge.grammar.note_hand(frame, holding=bool(world.held))
             return frame
         # A command that nobody was seen to carry out describes nothing.
         if any(span.share_of(Kind.ACTION) > 0.5 for span in knowledge.reader.spans(tokens)):
             return Frame()
-        return self._teach(tokens, Description(world, habits))
+        return self._teach(tokens, SceneEvidence(world, habits))
 
     def _teach(self, tokens: Tokens, evidence: Evidence) -> Frame:
         frame, unaided, is_new = teach(self._knowledge, tokens, evidence)

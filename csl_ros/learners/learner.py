@@ -11,10 +11,10 @@ from csl_ros.interpretation import Interpretation, Status
 from csl_ros.lexicon import LexiconEntry
 from csl_ros.lexicon.concept import Concept
 from csl_ros.lexicon.definition import Definition
-from csl_ros.limits import MAX_CONCEPTS
+from csl_ros.model_data import ModelData
 from csl_ros.scene import Scene
 from csl_ros.settings import Settings
-from csl_ros.storage import ModelData
+from csl_ros.support.limits import MAX_CONCEPTS
 from csl_ros.text import Token
 
 Tokens = Sequence[Token]

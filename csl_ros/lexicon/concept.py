@@ -4,6 +4,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from csl_ros.errors import InputError
+from csl_ros.frame import Frame
 
 Concept = str
 
@@ -38,6 +39,16 @@ def parse_concept(text: str) -> Concept:
         raise InputError(f"write a concept like type:cube or color:red, not {text!r}")
     is_kind = name.upper() in Kind.__members__ and name.upper() != Kind.NOTHING.name
     return concept(Kind[name.upper()] if is_kind else Kind.ATTRIBUTE, label)
+
+
+def concepts_of(frame: Frame) -> set[Concept]:
+    links = [each.relation for each in frame.actions] + [each.label for each in frame.relations]
+    return {
+        *(concept(Kind.ACTION, each.label) for each in frame.actions),
+        *(concept(Kind.RELATION, each) for each in links if each),
+        *(concept(Kind.TYPE, each.type) for each in frame.entities),
+        *(concept(Kind.ATTRIBUTE, each.label) for each in frame.attributes),
+    }
 
 
 NOTHING = concept(Kind.NOTHING, "")

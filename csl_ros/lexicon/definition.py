@@ -15,8 +15,8 @@ from csl_ros.lexicon.concept import (
 )
 from csl_ros.lexicon.lexicon import Lexicon, is_one_entry
 from csl_ros.lexicon.phrase import Phrase
-from csl_ros.limits import MAX_LABEL_CHARACTERS
 from csl_ros.scene import require_at_most
+from csl_ros.support.limits import MAX_LABEL_CHARACTERS
 from csl_ros.text import Token, join_tokens, tokenize
 
 IDLE = "nothing"

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of, label_of
 from csl_ros.lexicon.phrase import Phrase, positive_counts
 from csl_ros.lexicon.ranking import ACCEPTED, strengths
-from csl_ros.limits import MAX_CONCEPTS
 from csl_ros.scene import TYPE
+from csl_ros.support.limits import MAX_CONCEPTS
 from csl_ros.text import Token, join_tokens
 
 _LONGEST_PHRASE = 3

@@ -1,1 +1,1 @@
-"""The ROS nodes. Each of grounder, player and teacher has a `main`."""
+"""The ROS nodes. Each has a folder, which exports its `main`."""

@@ -2,17 +2,17 @@
 
 import json
 
-from csl_ros.nodes.adapters import parameter_sets as adapters
-from csl_ros.nodes.parameter_sets import (
-    GrounderParameters,
-    MarkersParameters,
-    PageParameters,
-    PlayerParameters,
-    TeacherParameters,
-)
-from csl_ros.nodes.parameters import declarations
-from csl_ros.nodes.perception_parameters import PerceptionParameters
-from csl_ros.nodes.speech_parameters import SpeechParameters
+from csl_ros.nodes.common.parameters import declarations
+from csl_ros.nodes.detections.parameters import DetectionsParameters
+from csl_ros.nodes.grounder.parameters import GrounderParameters
+from csl_ros.nodes.intents.parameters import IntentsParameters
+from csl_ros.nodes.markers.parameters import MarkersParameters
+from csl_ros.nodes.page.parameters import PageParameters
+from csl_ros.nodes.perception.parameters import PerceptionParameters
+from csl_ros.nodes.player.parameters import PlayerParameters
+from csl_ros.nodes.speech.parameters import SpeechParameters
+from csl_ros.nodes.teacher.parameters import TeacherParameters
+from csl_ros.nodes.voices.parameters import VoicesParameters
 
 _NODES = {
     "grounder": GrounderParameters,
@@ -20,9 +20,9 @@ _NODES = {
     "markers": MarkersParameters,
     "speech": SpeechParameters,
     "perception": PerceptionParameters,
-    "detections": adapters.DetectionsParameters,
-    "voices": adapters.VoicesParameters,
-    "intents": adapters.IntentsParameters,
+    "detections": DetectionsParameters,
+    "voices": VoicesParameters,
+    "intents": IntentsParameters,
     "player": PlayerParameters,
     "teacher": TeacherParameters,
 }

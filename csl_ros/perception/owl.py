@@ -9,7 +9,7 @@ import torch
 import transformers
 
 from csl_ros.errors import InputError
-from csl_ros.pretrained import loading, on_device
+from csl_ros.support.pretrained import loading, on_device
 
 _MOST_OVERLAP = 0.4
 _LEAST_SIDE = 4

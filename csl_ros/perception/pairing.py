@@ -4,7 +4,7 @@ import math
 from collections import deque
 from typing import Any, NamedTuple
 
-from csl_ros.stamps import SECOND, nanoseconds
+from csl_ros.support.stamps import SECOND, nanoseconds
 
 _KEPT = 10
 

@@ -13,7 +13,7 @@ from csl_ros.perception.settings import PerceptionSettings
 from csl_ros.scene import Scene
 
 
-class Watch:
+class CameraWatch:
     def __init__(
         self, settings: PerceptionSettings, position: Sequence[float], rpy: Sequence[float]
     ) -> None:

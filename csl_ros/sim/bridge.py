@@ -12,11 +12,12 @@ from sensor_msgs.msg import CameraInfo, Image
 from std_msgs.msg import Header
 
 from csl_ros.msg import Scene
-from csl_ros.nodes import perception, topics
+from csl_ros.nodes.common import topics
+from csl_ros.nodes.perception import node as perception
 from csl_ros.sim import stack
 from csl_ros.sim.link import Link
-from csl_ros.sim.simulation import FRAME_PERIOD, Simulation, View
-from csl_ros.stamps import SECOND, nanoseconds
+from csl_ros.sim.simulation import FRAME_PERIOD, CameraFrame, Simulation
+from csl_ros.support.stamps import SECOND, nanoseconds
 
 _LATEST = QoSProfile(depth=1)
 
@@ -48,7 +49,7 @@ class Bridge:
         image = self._debug_image
         return np.frombuffer(image.data, np.uint8).reshape(image.height, image.width, 3)
 
-    def step(self) -> View:
+    def step(self) -> CameraFrame:
         """One frame. It returns once the grounder has been given the scene."""
         view = self._simulation.step()
         self._tell_time(FRAME_PERIOD)

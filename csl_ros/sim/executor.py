@@ -6,9 +6,9 @@ from typing import Any
 
 from std_msgs.msg import Bool, Empty
 
-from csl_ros.interaction.from_messages import expiry, read_point
+from csl_ros.interaction.messages.from_messages import expiry, read_point
 from csl_ros.msg import Frame, Scene
-from csl_ros.nodes import topics
+from csl_ros.nodes.common import topics
 from csl_ros.scene import Point
 from csl_ros.sim.gantry import Gantry, Motion
 

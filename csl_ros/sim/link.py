@@ -15,7 +15,7 @@ from rclpy.signals import SignalHandlerOptions
 from rclpy.validate_namespace import validate_namespace
 
 from csl_ros.errors import CslError, InputError
-from csl_ros.nodes.command import THIS_MACHINE_ONLY
+from csl_ros.nodes.common.command import THIS_MACHINE_ONLY
 from csl_ros.sim.processes import Processes
 
 PATIENCE = 300.0

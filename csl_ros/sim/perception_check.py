@@ -13,7 +13,6 @@ from threadpoolctl import threadpool_limits
 
 from csl_ros.datasets.lessons.tabletop import TABLE, WIDTH, random_blocks, scene_of, uncovered
 from csl_ros.errors import InputError
-from csl_ros.extras import require_extra
 from csl_ros.perception.settings import PerceptionSettings
 from csl_ros.scene import Scene, SceneObject
 from csl_ros.sim import world
@@ -21,6 +20,7 @@ from csl_ros.sim.curriculum import KIT
 from csl_ros.sim.gantry import Gantry
 from csl_ros.sim.processes import Processes
 from csl_ros.sim.simulation import Simulation
+from csl_ros.support.extras import require_extra
 
 if TYPE_CHECKING:
     from csl_ros.perception.camera import View

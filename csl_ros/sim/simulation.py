@@ -36,7 +36,7 @@ class Pose(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class View:
+class CameraFrame:
     """One frame. Depth is in metres along the optical axis, and infinite where nothing is."""
 
     stamp: int
@@ -84,12 +84,12 @@ class Simulation:
         ]
         self._request("set_pose_vector", "pose_v.Pose_V", pose=fields)
 
-    def step(self) -> View:
+    def step(self) -> CameraFrame:
         """Runs physics for one frame period, and returns what the cameras then see."""
         self._advance()
         self._gazebo.wait(self._is_up_to_date, "camera image")
         latest = self._gazebo.latest
-        return View(
+        return CameraFrame(
             stamp=self._time,
             rgb=self._image(_RGB, np.uint8),
             depth=self._image(_DEPTH, np.float32)[..., 0],

@@ -5,7 +5,7 @@ import signal
 from pathlib import Path
 
 from csl_ros.datasets.lessons.tabletop import TABLE
-from csl_ros.nodes.command import node_command
+from csl_ros.nodes.common.command import node_command
 from csl_ros.sim import world
 from csl_ros.sim.processes import Processes
 

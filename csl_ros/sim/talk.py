@@ -12,14 +12,14 @@ from std_srvs.srv import Trigger
 
 from csl_ros.errors import ModelError
 from csl_ros.msg import Audio, Utterance
-from csl_ros.nodes import topics
-from csl_ros.nodes.speech_topic import AUDIO_TOPIC
+from csl_ros.nodes.common import topics
+from csl_ros.nodes.speech.topic import AUDIO_TOPIC
 from csl_ros.sim import stack
 from csl_ros.sim.bridge import Bridge
 from csl_ros.sim.executor import Executor
 from csl_ros.sim.link import Link
 from csl_ros.sim.voice import synthesize
-from csl_ros.stamps import nanoseconds
+from csl_ros.support.stamps import nanoseconds
 
 
 class Talk:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from csl_ros.errors import InputError
 from csl_ros.speech.sound import Sound, decode
-from csl_ros.stamps import nanoseconds
+from csl_ros.support.stamps import nanoseconds
 
 Entry = TypeVar("Entry")
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from csl_ros.errors import InputError
-from csl_ros.stamps import SECOND
+from csl_ros.support.stamps import SECOND
 
 RATE = 16_000
 """What both the voice activity detector and Whisper take."""

@@ -10,9 +10,9 @@ import torch
 import transformers
 
 from csl_ros.errors import InputError
-from csl_ros.pretrained import loading, on_device
 from csl_ros.speech.sound import RATE, Samples
 from csl_ros.speech.transcript import Transcript, Word, ends_in_a_loop
+from csl_ros.support.pretrained import loading, on_device
 from csl_ros.text import tokenize
 
 FULL_WINDOW = 30

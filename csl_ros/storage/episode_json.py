@@ -6,10 +6,10 @@ from typing import Any, BinaryIO
 
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
-from csl_ros.limits import MAX_LINE_BYTES
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.storage.json_values import as_object, as_text
 from csl_ros.storage.scene_json import scene_from_json, scene_to_json
+from csl_ros.support.limits import MAX_LINE_BYTES
 
 FIELDS = ("scene", "after", "frame")
 """What an episode may have besides its text."""

@@ -9,13 +9,11 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import numpy as np
-
 from csl_ros.errors import ModelError
+from csl_ros.model_data import ModelData
 from csl_ros.storage.arrays import read_arrays, write_arrays
 from csl_ros.storage.files import (
     WriterLock,
@@ -38,19 +36,6 @@ _MOST_CONTAINERS, _MOST_VALUES = 10**6, 6 * 10**6
 _PENDING_MANIFEST = "model.json.part"
 _PENDING_ARRAYS = "arrays.npz.part"
 _ARRAYS = re.compile(r"arrays-[0-9a-f]{16}\.npz")
-
-
-@dataclass(frozen=True, eq=False)
-class ModelData:
-    """A JSON document, whose key order is kept, and named arrays of numbers."""
-
-    document: dict[str, Any]
-    arrays: dict[str, np.ndarray]
-
-    def is_same(self, other: "ModelData") -> bool:
-        return (self.document, self.arrays.keys()) == (other.document, other.arrays.keys()) and all(
-            np.array_equal(array, other.arrays[name]) for name, array in self.arrays.items()
-        )
 
 
 def has_model(directory: Path) -> bool:

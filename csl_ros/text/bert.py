@@ -15,7 +15,7 @@ import transformers
 from numpy.typing import NDArray
 
 from csl_ros.errors import InputError
-from csl_ros.pretrained import loading
+from csl_ros.support.pretrained import loading
 
 Floats = NDArray[np.float32]
 Sentences = Sequence[Sequence[str]]

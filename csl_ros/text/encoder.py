@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from csl_ros.errors import InputError
-from csl_ros.extras import require_extra
 from csl_ros.settings import GLOVE
+from csl_ros.support.extras import require_extra
 from csl_ros.text.glove import Glove
 
 DEFAULT_BERT = "google-bert/bert-base-cased"

@@ -8,7 +8,7 @@ import pytest
 from csl_ros.datasets.lessons import languages
 from csl_ros.datasets.lessons.starter import starter_lessons
 from csl_ros.grounder import Grounder
-from csl_ros.keeper import ModelKeeper
+from csl_ros.storage.keeper import ModelKeeper
 
 
 def accepted(folder):

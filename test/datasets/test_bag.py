@@ -10,9 +10,9 @@ from csl_ros.datasets.bag_writer import STORAGES, write_bag
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
-from csl_ros.interaction.to_messages import MessageBuilder
+from csl_ros.interaction.messages.to_messages import MessageBuilder
 from csl_ros.scene import Scene, SceneObject
-from csl_ros.stamps import SECOND
+from csl_ros.support.stamps import SECOND
 
 BUILD = MessageBuilder(typestore().types.__getitem__)
 String = typestore().types["std_msgs/msg/String"]

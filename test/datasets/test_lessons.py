@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from csl_ros.datasets.lessons import generate_lessons, languages
-from csl_ros.datasets.lessons.meaning import Deed, Phrase, Thing, frame_of
+from csl_ros.datasets.lessons.meaning import Construction, Deed, UnnumberedEntity, frame_of
 from csl_ros.datasets.lessons.wording import Language
 from csl_ros.errors import InputError
 from csl_ros.notation import format_frame
@@ -173,9 +173,11 @@ def test_a_language_sets_agreement_spacing_and_order_of_mention():
             "verb": [{"f": "mita", "m": "mito"}],
         },
     )
-    cube, prism = Thing("cube", ("red",)), Thing("prism", ("red",))
-    thing, goal = (Phrase("colored", {"color": Phrase("red")}, each) for each in (prism, cube))
-    phrase = Phrase("move", {"thing": thing, "goal": goal}, prism)
+    cube, prism = UnnumberedEntity("cube", ("red",)), UnnumberedEntity("prism", ("red",))
+    thing, goal = (
+        Construction("colored", {"color": Construction("red")}, each) for each in (prism, cube)
+    )
+    phrase = Construction("move", {"thing": thing, "goal": goal}, prism)
     text, mentioned = language.say(phrase, Random(0))
     assert text == "kaRA-poRO-mito"
     frame = frame_of(mentioned, [Deed("move", prism, "above", cube)])

@@ -2,11 +2,11 @@ import pytest
 
 from csl_ros.grounder import Grounder
 from csl_ros.interaction import Observation, RobotBusy, Utterance
-from csl_ros.interaction.dialogue import Dialogue
+from csl_ros.interaction.dialogue.dialogue import Dialogue
 from csl_ros.interaction.listener import Listener
 from csl_ros.scene import Scene, SceneObject, Workspace
 from csl_ros.settings import Settings
-from csl_ros.stamps import SECOND
+from csl_ros.support.stamps import SECOND
 
 FRAME_PERIOD = SECOND // 10
 

@@ -7,10 +7,10 @@ from csl_ros.datasets.bag_format import DEMONSTRATION, typestore
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.interaction import Utterance
-from csl_ros.interaction.from_messages import read_demonstration, read_scene
-from csl_ros.interaction.to_messages import MessageBuilder
+from csl_ros.interaction.messages.from_messages import read_demonstration, read_scene
+from csl_ros.interaction.messages.to_messages import MessageBuilder
 from csl_ros.interpretation import Goal, Interpretation, Status
-from csl_ros.nodes.topics import BUILD
+from csl_ros.nodes.common.topics import BUILD
 from csl_ros.notation import DEFAULT_ACTION_LABELS, parse_frame
 from csl_ros.scene import Scene, SceneObject, Workspace
 

@@ -1,9 +1,9 @@
 import pytest
 
 from csl_ros.interaction import Demonstration, Observation, Session, Utterance
-from csl_ros.interaction.session import MAX_WAITING
+from csl_ros.interaction.segmentation.session import MAX_WAITING
 from csl_ros.scene import Scene
-from csl_ros.stamps import SECOND
+from csl_ros.support.stamps import SECOND
 
 
 def ticks(seconds):

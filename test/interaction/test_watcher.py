@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from csl_ros.grounding.change import find_change
 from csl_ros.interaction import Mode, Observation, Utterance
 from csl_ros.scene import Scene, SceneObject
-from csl_ros.stamps import SECOND
+from csl_ros.support.stamps import SECOND
+from csl_ros.world.change import find_change
 
 ELSEWHERE = {"red": (7, 7), "red2": (7, 0), "green": (0, 7), "blue": (4, 0)}
 COMMAND = "take the blue cube"

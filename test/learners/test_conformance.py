@@ -10,8 +10,8 @@ from csl_ros import storage
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.errors import InputError, ModelError
 from csl_ros.grounder import Grounder
-from csl_ros.grounding.slots import commonest_first
 from csl_ros.interpretation import Status
+from csl_ros.learners.oota.slots import commonest_first
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.scene import Scene, SceneObject
 from csl_ros.settings import CONTINUAL, FINAL, LEARNERS, Settings

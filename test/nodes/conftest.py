@@ -24,8 +24,8 @@ from std_msgs.msg import String
 from csl_ros.episode import Episode
 from csl_ros.grounder import Grounder
 from csl_ros.msg import Demonstration, Frame, Scene, Utterance
-from csl_ros.nodes.greeting import Greeting, listeners
-from csl_ros.nodes.topics import BUILD
+from csl_ros.nodes.common.greeting import Greeting, listeners
+from csl_ros.nodes.common.topics import BUILD
 from csl_ros.notation import parse_frame
 from csl_ros.scene import Scene as SceneValue
 from csl_ros.scene import SceneObject

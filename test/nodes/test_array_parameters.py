@@ -7,7 +7,7 @@ import rclpy
 from rclpy.parameter import Parameter
 
 from csl_ros.errors import InputError
-from csl_ros.nodes.parameters import Parameters, parameter
+from csl_ros.nodes.common.parameters import Parameters, parameter
 
 
 @dataclass(frozen=True)

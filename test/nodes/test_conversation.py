@@ -8,8 +8,8 @@ from std_msgs.msg import String
 
 from csl_ros.episode import Episode
 from csl_ros.msg import Demonstration, Utterance
-from csl_ros.nodes.topics import BUILD
-from csl_ros.stamps import SECOND
+from csl_ros.nodes.common.topics import BUILD
+from csl_ros.support.stamps import SECOND
 
 COMMAND = "take the red cube"
 MEANING = "take(cube_1); red(cube_1)"

@@ -11,9 +11,9 @@ from std_srvs.srv import Trigger
 from csl_ros.datasets.bag_writer import write_bag
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.grounder import Grounder
-from csl_ros.nodes.topics import BUILD, LOSSLESS
+from csl_ros.nodes.common.topics import BUILD, LOSSLESS
 from csl_ros.settings import Settings
-from csl_ros.stamps import SECOND
+from csl_ros.support.stamps import SECOND
 
 COMMAND = "take the red cube"
 

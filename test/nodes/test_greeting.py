@@ -10,7 +10,7 @@ from rclpy.task import Future
 from csl_ros.datasets.bag_writer import write_bag
 from csl_ros.episode import Episode
 from csl_ros.msg import Demonstration
-from csl_ros.nodes.greeting import Greeting, listeners
+from csl_ros.nodes.common.greeting import Greeting, listeners
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from diagnostic_msgs.msg import DiagnosticStatus
 
 from csl_ros import storage
 from csl_ros.grounder import Grounder
-from csl_ros.nodes.topics import BUILD
+from csl_ros.nodes.common.topics import BUILD
 
 
 def demonstrate(client, lesson):

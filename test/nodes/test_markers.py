@@ -3,7 +3,7 @@ from dataclasses import replace
 from visualization_msgs.msg import Marker, MarkerArray
 
 from csl_ros.datasets.lessons import example_table
-from csl_ros.nodes.topics import BUILD
+from csl_ros.nodes.common.topics import BUILD
 from csl_ros.scene import SceneObject
 
 

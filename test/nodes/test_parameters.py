@@ -5,9 +5,9 @@ import pytest
 import yaml
 from rcl_interfaces.srv import DescribeParameters
 
+from csl_ros.nodes.common.parameters import declarations
+from csl_ros.nodes.grounder.parameters import GrounderParameters
 from csl_ros.nodes.parameter_page import parameter_page
-from csl_ros.nodes.parameter_sets import GrounderParameters
-from csl_ros.nodes.parameters import declarations
 
 ROOT = Path(__file__).parents[2]
 

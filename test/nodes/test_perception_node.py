@@ -176,7 +176,9 @@ def test_a_bad_setting_ends_the_node_with_one_line(client, parameters, message):
 
 @pytest.mark.parametrize(("module", "extra"), [("cv2", "vision"), ("torch", "detector")])
 def test_a_missing_extra_is_named(client, module, extra):
-    script = f"import sys; sys.modules[{module!r}] = None; import csl_ros.nodes.perception as node"
+    script = (
+        f"import sys; sys.modules[{module!r}] = None; import csl_ros.nodes.perception.node as node"
+    )
     program = (sys.executable, "-c", f"{script}; sys.exit(node.main(sys.argv[1:]))")
     node = client.start(program=program, backend="detector", **POSE)
     assert node.wait() == 1

@@ -4,7 +4,7 @@ from csl_ros.datasets.bag_format import BagTopics
 from csl_ros.datasets.bag_writer import write_bag
 from csl_ros.episode import Episode
 from csl_ros.msg import Demonstration
-from csl_ros.nodes.topics import LOSSLESS
+from csl_ros.nodes.common.topics import LOSSLESS
 
 
 def test_player_names_a_missing_bag(client, tmp_path):

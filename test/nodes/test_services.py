@@ -5,7 +5,7 @@ from std_srvs.srv import Trigger
 
 from csl_ros.grounder import Grounder
 from csl_ros.msg import Demonstration, Utterance
-from csl_ros.nodes.topics import BUILD
+from csl_ros.nodes.common.topics import BUILD
 from csl_ros.srv import Explain, Lexicon, Meaning, Parse, Summary, Teach
 
 

@@ -9,11 +9,11 @@ import pytest
 import yaml
 
 from csl_ros.msg import Audio, Utterance
-from csl_ros.nodes.parameters import declarations
-from csl_ros.nodes.speech_parameters import AUDIO_STAMPED, SpeechParameters
-from csl_ros.nodes.topics import LOSSLESS
+from csl_ros.nodes.common.parameters import declarations
+from csl_ros.nodes.common.topics import LOSSLESS
+from csl_ros.nodes.speech.parameters import AUDIO_STAMPED, SpeechParameters
 from csl_ros.sim.voice import synthesize
-from csl_ros.stamps import SECOND
+from csl_ros.support.stamps import SECOND
 from csl_ros.text import tokenize
 
 soundfile = pytest.importorskip("soundfile", reason="needs the extra speech")
@@ -148,7 +148,7 @@ def test_bad_source_is_one_line(client, parameters, cause):
 def test_missing_extra_is_named(client):
     script = (
         "import sys; sys.modules.update(torch=None, soundfile=None, soxr=None, pysilero_vad=None);"
-        "from csl_ros.nodes.speech import main; sys.exit(main(sys.argv[1:]))"
+        "from csl_ros.nodes.speech.node import main; sys.exit(main(sys.argv[1:]))"
     )
     node = client.start(program=(sys.executable, "-c", script))
     assert node.wait() == 1

@@ -12,14 +12,14 @@ from std_msgs.msg import Bool, Empty
 
 from csl_ros.msg import Frame, Goal
 from csl_ros.msg import Scene as SceneMessage
-from csl_ros.nodes import topics
+from csl_ros.nodes.common import topics
 from csl_ros.scene import Scene, SceneObject
 from csl_ros.sim.executor import Executor
 from csl_ros.sim.gantry import Gantry
 from csl_ros.sim.link import Link
 from csl_ros.sim.processes import Processes
 from csl_ros.sim.simulation import Simulation
-from csl_ros.stamps import SECOND
+from csl_ros.support.stamps import SECOND
 
 CUBE, CONE, FREE = (0.4, 0.1, 0.025), (0.6, -0.1, 0.025), (0.3, -0.2, 0.025)
 TABLE = Scene(

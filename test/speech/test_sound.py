@@ -3,7 +3,7 @@ import pytest
 
 from csl_ros.errors import InputError
 from csl_ros.speech.sound import decode
-from csl_ros.stamps import SECOND
+from csl_ros.support.stamps import SECOND
 
 
 @pytest.mark.parametrize(

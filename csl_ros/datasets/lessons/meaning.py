@@ -7,23 +7,23 @@ from csl_ros.frame import Action, Attribute, Entity, Frame, Relation
 
 
 @dataclass(frozen=True, eq=False)
-class Thing:
+class UnnumberedEntity:
     """An entity that has no number yet."""
 
     type: str
     attributes: tuple[str, ...] = ()
-    place: "tuple[str, Thing | None] | None" = None
-    antecedent: "Thing | None" = None
+    place: "tuple[str, UnnumberedEntity | None] | None" = None
+    antecedent: "UnnumberedEntity | None" = None
     """The thing whose type it borrows, as in "the yellow one"."""
 
 
 @dataclass(frozen=True)
-class Phrase:
+class Construction:
     """The name of a phrase in a language file, what fills its slots, and what it is about."""
 
     name: str
-    slots: "Mapping[str, Phrase]" = field(default_factory=dict)
-    head: Thing | None = None
+    slots: "Mapping[str, Construction]" = field(default_factory=dict)
+    head: UnnumberedEntity | None = None
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,12 @@ class Deed:
     """An action on things."""
 
     label: str
-    theme: Thing
+    theme: UnnumberedEntity
     relation: str | None = None
-    target: Thing | None = None
+    target: UnnumberedEntity | None = None
 
 
-def frame_of(mentioned: Sequence[Thing], deeds: Sequence[Deed]) -> Frame:
+def frame_of(mentioned: Sequence[UnnumberedEntity], deeds: Sequence[Deed]) -> Frame:
     """Number the things in the order in which a sentence mentioned them."""
     entities = {thing: Entity(thing.type, at) for at, thing in enumerate(mentioned, start=1)}
     return Frame(

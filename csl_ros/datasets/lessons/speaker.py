@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
-from csl_ros.datasets.lessons.meaning import Deed, Phrase, Thing
+from csl_ros.datasets.lessons.meaning import Construction, Deed, UnnumberedEntity
 from csl_ros.datasets.lessons.tabletop import CUBE, Block, Corner, free_corners, uncovered
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ class NothingToSayError(Exception):
 
 @dataclass(frozen=True)
 class Command:
-    phrase: Phrase
+    phrase: Construction
     deeds: tuple[Deed, ...]
     moved: Block
     """The block as it is once the command has been carried out."""
@@ -30,8 +30,8 @@ class Command:
 
 @dataclass(frozen=True)
 class _Mention:
-    thing: Thing
-    phrase: Phrase
+    thing: UnnumberedEntity
+    phrase: Construction
 
 
 class Speaker:
@@ -39,13 +39,13 @@ class Speaker:
         self._blocks = blocks
         self._random = random
 
-    def description(self) -> Phrase:
+    def description(self) -> Construction:
         """One clause, or two about different stacks."""
         block = self._pick(self._blocks)
         if self._chance(0.5):
             return self._clause(block)
         other = self._pick([each for each in self._blocks if each.base != block.base])
-        return Phrase("both", {"first": self._clause(block), "second": self._clause(other)})
+        return Construction("both", {"first": self._clause(block), "second": self._clause(other)})
 
     def command(self, name: str) -> Command:
         """`name` is take, move or take_and_drop."""
@@ -53,16 +53,16 @@ class Speaker:
         theme = self._refer(block, "clearly_placed" if name == "move" else "placed")
         take = Deed("take", theme.thing)
         if name == "take":
-            phrase = Phrase(name, {"thing": theme.phrase}, theme.thing)
+            phrase = Construction(name, {"thing": theme.phrase}, theme.thing)
             return Command(phrase, (take,), block.lifted())
         relation, target, moved = self._destination(block, theme.thing)
-        goal = Phrase(f"to_{relation}", {"landmark": target.phrase})
-        phrase = Phrase(name, {"thing": theme.phrase, "goal": goal}, theme.thing)
+        goal = Construction(f"to_{relation}", {"landmark": target.phrase})
+        phrase = Construction(name, {"thing": theme.phrase, "goal": goal}, theme.thing)
         if name == "move":
             return Command(phrase, (Deed("move", theme.thing, relation, target.thing),), moved)
         return Command(phrase, (take, Deed("drop", theme.thing, relation, target.thing)), moved)
 
-    def _destination(self, block: Block, theme: Thing) -> tuple[str, _Mention, Block]:
+    def _destination(self, block: Block, theme: UnnumberedEntity) -> tuple[str, _Mention, Block]:
         if self._chance(_SHARE_TO_CORNER):
             corner = self._pick(free_corners(self._blocks))
             return "within", _corner(corner), block.put_in(corner)
@@ -72,36 +72,44 @@ class Speaker:
         target = self._refer(support, "placed", theme if borrows else None)
         return "above", target, block.put_on(support)
 
-    def _clause(self, block: Block) -> Phrase:
-        color = Phrase(block.color)
+    def _clause(self, block: Block) -> Construction:
+        color = Construction(block.color)
         if (block.support or block.corner) and self._chance(0.7):
             thing, place = self._placed(block)
-            subject = Phrase("colored", {"color": color})
-            return Phrase("is_placed", {"thing": subject, "place": place}, thing)
+            subject = Construction("colored", {"color": color})
+            return Construction("is_placed", {"thing": subject, "place": place}, thing)
         self._require_alone(self._lookalikes(block))
-        thing = Thing(block.type, (block.color,))
+        thing = UnnumberedEntity(block.type, (block.color,))
         if self._is_only_one_of_its_type(block) and self._chance(0.5):
-            return Phrase("has_color", {"thing": Phrase("plain"), "color": color}, thing)
-        return Phrase("exists", {"thing": Phrase("indefinite", {"color": color})}, thing)
+            return Construction(
+                "has_color", {"thing": Construction("plain"), "color": color}, thing
+            )
+        return Construction(
+            "exists", {"thing": Construction("indefinite", {"color": color})}, thing
+        )
 
-    def _refer(self, block: Block, joint: str, antecedent: Thing | None = None) -> _Mention:
+    def _refer(
+        self, block: Block, joint: str, antecedent: UnnumberedEntity | None = None
+    ) -> _Mention:
         """Says where the block is when its looks do not single it out, and at times anyway."""
         wants_place = len(self._lookalikes(block)) > 1 or self._chance(_SHARE_WITH_NEEDLESS_PLACE)
         if not (wants_place and (block.support or block.corner)):
             return self._by_looks(block, antecedent)
         thing, place = self._placed(block, antecedent)
-        looks = Phrase("colored", {"color": Phrase(block.color)})
-        return _Mention(thing, Phrase(joint, {"thing": looks, "place": place}, thing))
+        looks = Construction("colored", {"color": Construction(block.color)})
+        return _Mention(thing, Construction(joint, {"thing": looks, "place": place}, thing))
 
-    def _by_looks(self, block: Block, antecedent: Thing | None = None) -> _Mention:
+    def _by_looks(self, block: Block, antecedent: UnnumberedEntity | None = None) -> _Mention:
         self._require_alone(self._lookalikes(block))
         if self._is_only_one_of_its_type(block) and not self._chance(_SHARE_WITH_COLOR):
-            thing = Thing(block.type)
-            return _Mention(thing, Phrase("plain", head=thing))
-        thing = Thing(block.type, (block.color,), antecedent=antecedent)
-        return _Mention(thing, Phrase("colored", {"color": Phrase(block.color)}, thing))
+            thing = UnnumberedEntity(block.type)
+            return _Mention(thing, Construction("plain", head=thing))
+        thing = UnnumberedEntity(block.type, (block.color,), antecedent=antecedent)
+        return _Mention(thing, Construction("colored", {"color": Construction(block.color)}, thing))
 
-    def _placed(self, block: Block, antecedent: Thing | None = None) -> tuple[Thing, Phrase]:
+    def _placed(
+        self, block: Block, antecedent: UnnumberedEntity | None = None
+    ) -> tuple[UnnumberedEntity, Construction]:
         """The block with its colour and place, and the phrase for that place."""
         rivals = self._lookalikes(block)
         if block.support:
@@ -112,8 +120,8 @@ class Speaker:
         else:
             self._require_alone([each for each in rivals if each.corner])
             relation, landmark = "within", _corner(None)
-        thing = Thing(block.type, (block.color,), (relation, landmark.thing), antecedent)
-        return thing, Phrase(relation, {"landmark": landmark.phrase})
+        thing = UnnumberedEntity(block.type, (block.color,), (relation, landmark.thing), antecedent)
+        return thing, Construction(relation, {"landmark": landmark.phrase})
 
     def _lookalikes(self, block: Block) -> list[Block]:
         looks = block.type, block.color
@@ -136,8 +144,8 @@ class Speaker:
 
 
 def _corner(corner: Corner | None) -> _Mention:
-    thing = Thing("corner", corner or ())
+    thing = UnnumberedEntity("corner", corner or ())
     if corner is None:
-        return _Mention(thing, Phrase("plain", head=thing))
-    sides = {"depth": Phrase(corner[0]), "side": Phrase(corner[1])}
-    return _Mention(thing, Phrase("named_corner", sides, thing))
+        return _Mention(thing, Construction("plain", head=thing))
+    sides = {"depth": Construction(corner[0]), "side": Construction(corner[1])}
+    return _Mention(thing, Construction("named_corner", sides, thing))

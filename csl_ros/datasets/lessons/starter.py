@@ -8,15 +8,15 @@ from random import Random
 from typing import TypeVar
 
 from csl_ros.datasets.lessons.generator import generate_lessons
-from csl_ros.datasets.lessons.meaning import Deed, Phrase, Thing, frame_of
+from csl_ros.datasets.lessons.meaning import Construction, Deed, UnnumberedEntity, frame_of
 from csl_ros.datasets.lessons.tabletop import COLORS, CORNERS
 from csl_ros.datasets.lessons.wording import Language
 from csl_ros.episode import Episode
-from csl_ros.grounding import geometry as geo
 from csl_ros.scene import Scene, SceneObject
+from csl_ros.world import geometry as geo
 
 T = TypeVar("T")
-_Mention = tuple[Thing, Phrase]
+_Mention = tuple[UnnumberedEntity, Construction]
 
 STARTER_LESSONS = 2000
 
@@ -52,7 +52,7 @@ class _Composer:
             relation, (target, slots["goal"]) = self._destination(theme)
             placing = Deed(geo.MOVE if form == "move" else geo.DROP, theme, relation, target)
             deeds = [*deeds, placing] if form == "take_and_drop" else [placing]
-        text, things = language.say(Phrase(form, slots, theme), self._random)
+        text, things = language.say(Construction(form, slots, theme), self._random)
         # Only the hand tells dropping from moving.
         hand = Scene(objects=(SceneObject(id="o1", held=is_held),))
         return Episode(text=text, scene=hand, frame=frame_of(things, deeds))
@@ -67,14 +67,14 @@ class _Composer:
         is_clear = form != "move" or relation == geo.NEAREST
         return self._placed(shape, relation, "placed" if is_clear else "clearly_placed")
 
-    def _destination(self, theme: Thing) -> tuple[str, _Mention]:
+    def _destination(self, theme: UnnumberedEntity) -> tuple[str, _Mention]:
         relation = self._draw(_DESTINATIONS)
         if relation == geo.BY:
             count = self._random.choice("1123")
             way = self._random.choice((geo.LEFT, geo.RIGHT, geo.FORWARD, geo.BACKWARD))
-            steps = Thing(geo.TILE, (count,), (way, None))
-            slots = {"count": Phrase(count), "direction": Phrase(f"towards_{way}")}
-            return relation, (steps, Phrase("measure", slots, steps))
+            steps = UnnumberedEntity(geo.TILE, (count,), (way, None))
+            slots = {"count": Construction(count), "direction": Construction(f"towards_{way}")}
+            return relation, (steps, Construction("measure", slots, steps))
         if relation == geo.ABOVE and self._chance(0.25):
             target, said = self._placed("cube", self._draw(_PLACES), "placed")
         elif (
@@ -84,15 +84,18 @@ class _Composer:
         else:
             target, said = self._landmark(relation)
         name = f"{relation}_of" if relation in _SIDES else f"to_{relation}"
-        return relation, (target, Phrase(name, {"landmark": said}))
+        return relation, (target, Construction(name, {"landmark": said}))
 
     def _placed(self, shape: str, relation: str, joint: str, link: str = "") -> _Mention:
         landmark, named = self._landmark(relation)
         looks, said = self._looks(shape)
-        thing = Thing(shape, looks.attributes, (relation, landmark))
+        thing = UnnumberedEntity(shape, looks.attributes, (relation, landmark))
         link = link or (f"{relation}_of" if relation in _SIDES else relation)
-        slots = {"thing": Phrase(said.name, said.slots), "place": Phrase(link, {"landmark": named})}
-        return thing, Phrase(joint, slots, thing)
+        slots = {
+            "thing": Construction(said.name, said.slots),
+            "place": Construction(link, {"landmark": named}),
+        }
+        return thing, Construction(joint, slots, thing)
 
     def _landmark(self, relation: str) -> _Mention:
         if relation == geo.WITHIN or (relation == geo.NEAREST and self._chance(0.7)):
@@ -112,11 +115,11 @@ class _Composer:
         depth, side = self._random.choice(CORNERS)
         return _mention(kind, "named_corner", depth=depth, side=side)
 
-    def _looks(self, shape: str, antecedent: Thing | None = None) -> _Mention:
+    def _looks(self, shape: str, antecedent: UnnumberedEntity | None = None) -> _Mention:
         color, other = self._random.sample(COLORS, 2)
         if antecedent:
-            thing = Thing(shape, (color,), antecedent=antecedent)
-            return thing, Phrase("colored", {"color": Phrase(color)}, thing)
+            thing = UnnumberedEntity(shape, (color,), antecedent=antecedent)
+            return thing, Construction("colored", {"color": Construction(color)}, thing)
         if shape not in _SHAPES and self._chance(0.3):
             return _mention(shape, "two_colored", color=color, other=other)
         if self._chance(0.07):
@@ -134,5 +137,7 @@ class _Composer:
 
 
 def _mention(kind: str, phrase: str, **labels: str) -> _Mention:
-    thing = Thing(kind, tuple(labels.values()))
-    return thing, Phrase(phrase, {slot: Phrase(label) for slot, label in labels.items()}, thing)
+    thing = UnnumberedEntity(kind, tuple(labels.values()))
+    return thing, Construction(
+        phrase, {slot: Construction(label) for slot, label in labels.items()}, thing
+    )

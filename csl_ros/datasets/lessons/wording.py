@@ -8,7 +8,7 @@ from random import Random
 
 import yaml
 
-from csl_ros.datasets.lessons.meaning import Phrase, Thing
+from csl_ros.datasets.lessons.meaning import Construction, UnnumberedEntity
 from csl_ros.errors import InputError
 
 _FOLDER = Path(__file__).parents[1] / "languages"
@@ -49,7 +49,7 @@ class Language:
         # BaseLoader reads every scalar as text, where another would take "on" for True.
         return cls(**yaml.load(path.read_bytes(), yaml.BaseLoader))
 
-    def say(self, phrase: Phrase, random: Random) -> tuple[str, list[Thing]]:
+    def say(self, phrase: Construction, random: Random) -> tuple[str, list[UnnumberedEntity]]:
         """One wording of the phrase, and its things in order of mention."""
         sentence = _Sentence(self, random)
         return " ".join(sentence.say(phrase).split()), sentence.mentioned
@@ -57,13 +57,13 @@ class Language:
 
 class _Sentence:
     def __init__(self, language: Language, random: Random) -> None:
-        self.mentioned: list[Thing] = []
+        self.mentioned: list[UnnumberedEntity] = []
         self._language = language
         self._random = random
-        self._nouns: dict[Thing, tuple[str, str]] = {}
-        self._cases: dict[Thing | None, str] = {}
+        self._nouns: dict[UnnumberedEntity, tuple[str, str]] = {}
+        self._cases: dict[UnnumberedEntity | None, str] = {}
 
-    def say(self, phrase: Phrase, head: Thing | None = None) -> str:
+    def say(self, phrase: Construction, head: UnnumberedEntity | None = None) -> str:
         """A phrase agrees with its own head, or else with that of the phrase around it."""
         head = phrase.head or head
         template = self._random.choice(self._language.phrases[phrase.name])
@@ -72,17 +72,19 @@ class _Sentence:
             template = next(form for needs, form in template.items() if {*needs.split()} <= traits)
         return _SLOT.sub(lambda slot: self._fill(slot[1], slot[2], phrase, head), template)
 
-    def _fill(self, slot: str, case: str | None, phrase: Phrase, head: Thing | None) -> str:
+    def _fill(
+        self, slot: str, case: str | None, phrase: Construction, head: UnnumberedEntity | None
+    ) -> str:
         if slot == "noun" and head:
             self.mentioned.append(head)
             borrows = head.antecedent in self.mentioned
-            return self.say(Phrase("one"), head) if borrows else self._noun(head)[0]
-        filler = phrase.slots.get(slot) or Phrase(slot, phrase.slots)
+            return self.say(Construction("one"), head) if borrows else self._noun(head)[0]
+        filler = phrase.slots.get(slot) or Construction(slot, phrase.slots)
         if case:
             self._cases[filler.head or head] = case
         return self.say(filler, head)
 
-    def _noun(self, thing: Thing) -> tuple[str, str]:
+    def _noun(self, thing: UnnumberedEntity) -> tuple[str, str]:
         """The word and its traits, chosen once so that everything agrees with it."""
         thing = thing.antecedent or thing
         if thing not in self._nouns:

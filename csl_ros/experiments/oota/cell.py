@@ -10,15 +10,15 @@ import numpy as np
 import yaml
 
 from csl_ros.errors import InputError
-from csl_ros.esn.sentence import Hyperparameters
 from csl_ros.experiments.bench import Bench, Row
 from csl_ros.experiments.ledger import fingerprint
 from csl_ros.experiments.oota.default_learner import default_errors
 from csl_ros.experiments.oota.esn import ESNS, Esn
 from csl_ros.experiments.oota.features import ONE_HOT, Features, encode
 from csl_ros.experiments.oota.task import JUVEN, ROBOT, Task, load_task
-from csl_ros.extras import require_extra
+from csl_ros.learners.oota.network import NetworkSettings
 from csl_ros.settings import DEFAULT, FINAL, GLOVE
+from csl_ros.support.extras import require_extra
 
 RANDOM_LSTM = "rand-lstm"
 LSTMS = ("lstm-20", "lstm-40", "lstm-80")
@@ -58,13 +58,13 @@ class Cell:
         return self.method in ESNS and self.settings == SEARCHED and self.encoder != ONE_HOT
 
     @property
-    def hyperparameters(self) -> Hyperparameters:
+    def hyperparameters(self) -> NetworkSettings:
         if self.settings == PAPER:
-            return Hyperparameters(**_settings()[PAPER][self.corpus])
+            return NetworkSettings(**_settings()[PAPER][self.corpus])
         is_large = self.objects > _LARGE_CORPUS if self.objects else self.corpus != JUVEN
         sizes = _settings()[SEARCHED][self.corpus]
         learning = "final" if self.method == FINAL else "continual"
-        return Hyperparameters(**sizes["large" if is_large else "small"][learning])
+        return NetworkSettings(**sizes["large" if is_large else "small"][learning])
 
     def task(self, bench: Bench, seed: int) -> Task:
         folder = None if self.corpus == JUVEN else bench.folder(self.corpus)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from csl_ros.esn.readout import Doubles
 from csl_ros.esn.reservoir import Floats, Reservoir
-from csl_ros.esn.sentence import Hyperparameters, SentenceNetwork
+from csl_ros.learners.oota.network import NetworkSettings, SentenceNetwork
 from csl_ros.settings import CONTINUAL, FINAL
 
 OFFLINE, SINGLE_WORDS = "esn-offline", "esn-cl-words"
@@ -29,7 +29,7 @@ class Esn:
         table: Floats,
         outputs: int,
         units: int,
-        chosen: Hyperparameters,
+        chosen: NetworkSettings,
         seed: int,
     ) -> None:
         plain = _reservoir(units, table.shape[1], chosen.density, seed)

@@ -4,12 +4,12 @@ import numpy as np
 from scipy.special import expit
 
 from csl_ros.errors import InputError
-from csl_ros.esn.sentence import Hyperparameters
 from csl_ros.experiments import study
 from csl_ros.experiments.bench import Bench, Result, Row
 from csl_ros.experiments.oota.cell import Cell
 from csl_ros.experiments.oota.esn import ESNS, Esn
 from csl_ros.experiments.oota.features import encode
+from csl_ros.learners.oota.network import NetworkSettings
 
 # The paper searches the first four.
 _SPACE = {
@@ -31,7 +31,7 @@ def search(cell: Cell, bench: Bench, *, trials: int, storage: str | None) -> Res
     taught, said = task.targets(task.training), task.targets(task.test)
 
     def score(chosen: Row) -> study.Scores:
-        settings = Hyperparameters(**chosen)
+        settings = NetworkSettings(**chosen)
         network = Esn(cell.method, features.table, taught.shape[1], bench.units, settings, _SEED)
         network.train(features.training, taught)
         outputs = network.predict(features.test)

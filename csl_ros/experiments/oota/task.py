@@ -15,10 +15,10 @@ from csl_ros.datasets.mentions import Mention, Pair, Vocabulary
 from csl_ros.datasets.treebank import read_treebank
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
-from csl_ros.esn.groups import Groups
 from csl_ros.esn.readout import Doubles
 from csl_ros.frame import Frame
-from csl_ros.grounding.slots import Slots, commonest_first
+from csl_ros.learners.oota.groups import Groups
+from csl_ros.learners.oota.slots import Slots, commonest_first
 from csl_ros.text import tokenize
 
 JUVEN, GOLD, ROBOT = CORPORA = ("juven", "gold", "robot")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 
-from csl_ros.experiments.sadeghi.corpus import Link, Situation
+from csl_ros.experiments.sadeghi.corpus import CorpusSituation, Link
 
 Strengths = dict[Link, float]
 
@@ -14,7 +14,7 @@ _ROUNDS = 20
 def _from_counts(rule: Callable[[int, int, int], float]) -> Callable[..., Strengths]:
     """The rule gets the count of the link, of its word and of its object."""
 
-    def strengths(situations: Sequence[Situation]) -> Strengths:
+    def strengths(situations: Sequence[CorpusSituation]) -> Strengths:
         links = Counter(link for each in situations for link in product(each.words, each.objects))
         words = Counter(word for each in situations for word in each.words)
         objects = Counter(thing for each in situations for thing in each.objects)
@@ -40,16 +40,16 @@ def translate(pairs: Iterable[tuple[Sequence[str], Sequence[str]]]) -> Strengths
     return {link: chance for link, chance in chances.items() if link[1]}
 
 
-def _objects_from_words(situations: Sequence[Situation]) -> Strengths:
+def _objects_from_words(situations: Sequence[CorpusSituation]) -> Strengths:
     chances = translate((each.objects, each.words) for each in situations)
     return {(word, thing): chance for (thing, word), chance in chances.items()}
 
 
-def _words_from_objects(situations: Sequence[Situation]) -> Strengths:
+def _words_from_objects(situations: Sequence[CorpusSituation]) -> Strengths:
     return translate((each.words, each.objects) for each in situations)
 
 
-BASELINES: dict[str, Callable[[Sequence[Situation]], Strengths]] = {
+BASELINES: dict[str, Callable[[Sequence[CorpusSituation]], Strengths]] = {
     "association frequency": _from_counts(lambda link, _word, _thing: link),
     "P(object given word)": _from_counts(lambda link, word, _thing: link / word),
     "P(word given object)": _from_counts(lambda link, _word, thing: link / thing),

@@ -8,9 +8,9 @@ from itertools import combinations, product
 import numpy as np
 
 from csl_ros.errors import InputError
-from csl_ros.experiments.sadeghi.corpus import Link, Situation
-from csl_ros.lexicon.sadeghi import Parameters
-from csl_ros.lexicon.speaker import MOST_ENUMERATED, Doubles
+from csl_ros.experiments.sadeghi.corpus import CorpusSituation, Link
+from csl_ros.learners.sadeghi.lexicon import SadeghiParameters
+from csl_ros.learners.sadeghi.speaker import MOST_ENUMERATED, Doubles
 
 Lexicon = frozenset[Link]
 
@@ -18,7 +18,9 @@ Lexicon = frozenset[Link]
 class Posterior:
     """The same speaker, but P_NR sums to one over the vocabulary, as in Frank's model."""
 
-    def __init__(self, situations: Sequence[Situation], parameters: Parameters) -> None:
+    def __init__(
+        self, situations: Sequence[CorpusSituation], parameters: SadeghiParameters
+    ) -> None:
         if max(len(each.objects) for each in situations) > MOST_ENUMERATED:
             raise InputError(f"the batch model takes scenes of up to {MOST_ENUMERATED} objects")
         self._parameters = parameters
@@ -58,7 +60,7 @@ class Posterior:
         return float(evidence - alpha * len(lexicon))
 
 
-def batch_lexicon(situations: Sequence[Situation], parameters: Parameters) -> Lexicon:
+def batch_lexicon(situations: Sequence[CorpusSituation], parameters: SadeghiParameters) -> Lexicon:
     """Climbs by adding, removing and swapping links until none helps. Frank used tempering."""
     posterior = Posterior(situations, parameters)
     counts = Counter(link for each in situations for link in product(each.words, each.objects))

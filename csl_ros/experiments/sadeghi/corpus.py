@@ -19,7 +19,7 @@ Link = tuple[str, str]
 _IN_DI06 = 303
 
 
-class Situation(NamedTuple):
+class CorpusSituation(NamedTuple):
     words: tuple[str, ...]
     objects: tuple[str, ...]
     episode: Episode
@@ -29,7 +29,7 @@ class Situation(NamedTuple):
         return len(self.words) * len(self.objects)
 
 
-class Score(NamedTuple):
+class LexiconScore(NamedTuple):
     precision: float
     recall: float
     f_score: float
@@ -37,7 +37,7 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True)
 class Corpus:
-    situations: tuple[Situation, ...]
+    situations: tuple[CorpusSituation, ...]
     gold: frozenset[Link]
 
     @classmethod
@@ -47,7 +47,7 @@ class Corpus:
             raise InputError(f"{folder / 'words.txt'}:1: there are no situations")
         return cls(situations, frozenset(read_gold_lexicon(folder / "gold.tsv")))
 
-    def order(self, name: str) -> list[Situation]:
+    def order(self, name: str) -> list[CorpusSituation]:
         """Table 2's data sets, and those of Figures 3 and 4."""
         every = list(self.situations)
         referential = [each for each in every if self.shown(each)]
@@ -63,14 +63,16 @@ class Corpus:
             "misleading first": misleading + ascending,
         }[name]
 
-    def shown(self, situation: Situation) -> frozenset[Link]:
+    def shown(self, situation: CorpusSituation) -> frozenset[Link]:
         return self.gold.intersection(product(situation.words, situation.objects))
 
-    def score(self, lexicon: Collection[Link]) -> Score:
+    def score(self, lexicon: Collection[Link]) -> LexiconScore:
         hits, size = len(self.gold.intersection(lexicon)), len(lexicon)
-        return Score(hits / max(size, 1), hits / len(self.gold), 2 * hits / (size + len(self.gold)))
+        return LexiconScore(
+            hits / max(size, 1), hits / len(self.gold), 2 * hits / (size + len(self.gold))
+        )
 
-    def best_cut(self, ranked: Iterable[tuple[float, Link]]) -> Score:
+    def best_cut(self, ranked: Iterable[tuple[float, Link]]) -> LexiconScore:
         """The best of all thresholds on the links' strengths."""
         kept: set[Link] = set()
         best = self.score(kept)
@@ -85,7 +87,7 @@ class Corpus:
         return sum(1 / names[thing] for _, thing in sorted(self.gold & {*lexicon})) / len(self.gold)
 
 
-def _situation(episode: Episode) -> Situation:
+def _situation(episode: Episode) -> CorpusSituation:
     assert episode.scene is not None
     objects = dict.fromkeys(each.attributes[TYPE] for each in episode.scene.objects)
-    return Situation(tuple(dict.fromkeys(episode.text.split())), tuple(objects), episode)
+    return CorpusSituation(tuple(dict.fromkeys(episode.text.split())), tuple(objects), episode)

@@ -12,10 +12,10 @@ from csl_ros.experiments.bench import Bench, Result, Row, progress
 from csl_ros.experiments.ledger import fingerprint
 from csl_ros.experiments.sadeghi.baselines import BASELINES
 from csl_ros.experiments.sadeghi.batch import batch_lexicon
-from csl_ros.experiments.sadeghi.corpus import Corpus, Link, Score, Situation
+from csl_ros.experiments.sadeghi.corpus import Corpus, CorpusSituation, LexiconScore, Link
 from csl_ros.grounder import Grounder
+from csl_ros.learners.sadeghi.lexicon import SadeghiLexicon, SadeghiParameters
 from csl_ros.lexicon.concept import label_of
-from csl_ros.lexicon.sadeghi import Parameters, SadeghiLexicon
 from csl_ros.settings import Settings
 
 DATA_SETS = ("D-di-me", "D-me-di", "D-diRef-meRef")
@@ -24,7 +24,7 @@ FIGURE_4 = ("misleading last", "misleading first")
 ALPHAS, GAMMAS, KAPPAS = (1.0, 3.0, 5.0), (0.1, 0.3, 0.6, 0.9), (0.005, 0.05, 0.5)
 
 _RUNS_IN_A_FIGURE, _RUNS_IN_THE_GRID = 50, 3
-_FRANK = Parameters(alpha=7.0, gamma=0.1, kappa=0.05)
+_FRANK = SadeghiParameters(alpha=7.0, gamma=0.1, kappa=0.05)
 _PUBLISHED = {
     "D-di-me": (0.259, 0.617, 0.365),
     "D-me-di": (0.204, 0.558, 0.299),
@@ -52,7 +52,7 @@ class Protocols:
 
     def table_3(self) -> Result:
         corpus, scores = self._corpus, self._best_of_the_grid()
-        scores["batch model"] = Score(
+        scores["batch model"] = LexiconScore(
             *self._once("batch", lambda: corpus.score(batch_lexicon(corpus.situations, _FRANK)))
         )
         for name, strengths in BASELINES.items():
@@ -60,7 +60,7 @@ class Protocols:
             scores[name] = corpus.best_cut((strength, link) for link, strength in ranked)
         for name in progress(DATA_SETS, "orders"):
             score = self._once(f"default {name}", partial(self._default, corpus.order(name)))
-            scores[f"default learner, {name}"] = Score(*score)
+            scores[f"default learner, {name}"] = LexiconScore(*score)
         return _scores(scores)
 
     def figure_2(self) -> Result:
@@ -96,15 +96,15 @@ class Protocols:
         ]
         return Result({"runs": len(runs), "curves": curves}, table)
 
-    def _best_of_the_grid(self) -> dict[str, Score]:
+    def _best_of_the_grid(self) -> dict[str, LexiconScore]:
         grid = self._grid(ALPHAS, range(self._bench.runs or _RUNS_IN_THE_GRID))
         return {name: max(each, key=lambda score: score.f_score) for name, each in grid.items()}
 
-    def _grid(self, alphas: Sequence[float], runs: range) -> dict[str, list[Score]]:
-        scores: dict[str, list[Score]] = {name: [] for name in DATA_SETS}
+    def _grid(self, alphas: Sequence[float], runs: range) -> dict[str, list[LexiconScore]]:
+        scores: dict[str, list[LexiconScore]] = {name: [] for name in DATA_SETS}
         points = list(product(alphas, GAMMAS, KAPPAS, runs))
         for alpha, gamma, kappa, run in progress(points, "runs"):
-            parameters = Parameters(alpha=alpha, gamma=gamma, kappa=kappa)
+            parameters = SadeghiParameters(alpha=alpha, gamma=gamma, kappa=kappa)
             # With one seed for the whole grid, its points would all make the same proposals.
             seed = list(product(range(run + 1), ALPHAS, GAMMAS, KAPPAS)).index(
                 (run, alpha, gamma, kappa)
@@ -113,10 +113,10 @@ class Protocols:
                 f"{asdict(parameters)} {seed}", partial(self._point, parameters, seed)
             )
             for name, score in zip(DATA_SETS, point, strict=True):
-                scores[name].append(Score(*score))
+                scores[name].append(LexiconScore(*score))
         return scores
 
-    def _point(self, parameters: Parameters, seed: int) -> list[Score]:
+    def _point(self, parameters: SadeghiParameters, seed: int) -> list[LexiconScore]:
         scores = []
         for name in DATA_SETS:
             lexicon = SadeghiLexicon(parameters, seed)
@@ -125,14 +125,14 @@ class Protocols:
             scores.append(self._corpus.score(lexicon.pairs()))
         return scores
 
-    def _curve(self, order: Iterable[Situation], seed: int) -> list[float]:
+    def _curve(self, order: Iterable[CorpusSituation], seed: int) -> list[float]:
         lexicon, curve = SadeghiLexicon(seed=seed), []
         for each in order:
             lexicon.learn(each.words, each.objects)
             curve.append(round(self._corpus.acquisition(lexicon.pairs()), 4))
         return curve
 
-    def _default(self, order: Iterable[Situation]) -> Score:
+    def _default(self, order: Iterable[CorpusSituation]) -> LexiconScore:
         """Its accepted pairs, with no search."""
         grounder = Grounder(Settings(units=self._bench.units // 2))
         for each in order:
@@ -145,7 +145,7 @@ class Protocols:
         return self._bench.ledger.once(run, compute)
 
 
-def _scores(scores: dict[str, Score]) -> Result:
+def _scores(scores: dict[str, LexiconScore]) -> Result:
     table: list[Row] = []
     for name, score in scores.items():
         paper = [f" ({each:g})" for each in _PUBLISHED.get(name, ())] or [""] * len(score)

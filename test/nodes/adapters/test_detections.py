@@ -6,10 +6,10 @@ from geometry_msgs.msg import Point, Quaternion, Vector3
 from rclpy.qos import qos_profile_sensor_data
 from sensor_msgs.msg import CameraInfo
 
-from csl_ros.interaction.from_messages import read_scene
+from csl_ros.interaction.messages.from_messages import read_scene
 from csl_ros.msg import Scene
-from csl_ros.nodes.adapters.parameter_sets import VISION_2D, VISION_3D, YOLO
-from csl_ros.nodes.topics import message_type
+from csl_ros.nodes.common.topics import message_type
+from csl_ros.nodes.detections.parameters import VISION_2D, VISION_3D, YOLO
 from csl_ros.scene import Workspace
 
 LOOKING_DOWN = {"camera_position": [0.5, 0.0, 1.0], "camera_rpy": [0.0, math.pi / 2, 0.0]}

@@ -6,17 +6,18 @@ import pytest
 from std_msgs.msg import Empty
 
 from csl_ros.grounder import Grounder
-from csl_ros.grounding.reasoner import ground, referents
-from csl_ros.grounding.world import World
 from csl_ros.interaction.events import Observation, Utterance
 from csl_ros.interpretation import Interpretation, Status
 from csl_ros.msg import Frame
-from csl_ros.nodes.adapters.intent import IntentBuilder
-from csl_ros.nodes.adapters.parameter_sets import VISION_3D, WHISPER
-from csl_ros.nodes.topics import BUILD, message_type
+from csl_ros.nodes.common.topics import BUILD, message_type
+from csl_ros.nodes.detections.parameters import VISION_3D
+from csl_ros.nodes.intents.intent import IntentBuilder
+from csl_ros.nodes.voices.parameters import WHISPER
 from csl_ros.notation import parse_frame
 from csl_ros.settings import Settings
-from csl_ros.stamps import SECOND
+from csl_ros.support.stamps import SECOND
+from csl_ros.world.reasoner import ground, referents
+from csl_ros.world.world import World
 
 INTENT = "hri_actions_msgs/msg/Intent"
 GRAB, PLACE = "__intent_grab_object__", "__intent_place_object__"

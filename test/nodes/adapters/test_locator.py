@@ -3,9 +3,9 @@ import math
 import pytest
 
 from csl_ros.errors import InputError
-from csl_ros.nodes.adapters.detection import MetricBox, PixelBox
-from csl_ros.nodes.adapters.locator import BadBoxError, Locator
-from csl_ros.nodes.adapters.parameter_sets import DetectionsParameters
+from csl_ros.nodes.detections.locator import BadBoxError, Locator
+from csl_ros.nodes.detections.parameters import DetectionsParameters
+from csl_ros.nodes.detections.reading import MetricBox, PixelBox
 
 
 def locator(*rpy):

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from csl_ros.errors import CslError
-from csl_ros.nodes.topics import message_type
+from csl_ros.nodes.common.topics import message_type
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from csl_ros.nodes.adapters.parameter_sets import DetectionsParameters
-from csl_ros.nodes.parameters import declarations
+from csl_ros.nodes.common.parameters import declarations
+from csl_ros.nodes.detections.parameters import DetectionsParameters
 
 CONFIG = Path(__file__).parents[3] / "config/detections.yaml"
 

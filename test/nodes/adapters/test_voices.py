@@ -1,9 +1,9 @@
 import math
 
 from csl_ros.msg import Utterance
-from csl_ros.nodes.adapters.parameter_sets import LIVE_SPEECH, WHISPER
-from csl_ros.nodes.topics import message_type
-from csl_ros.stamps import SECOND, nanoseconds
+from csl_ros.nodes.common.topics import message_type
+from csl_ros.nodes.voices.parameters import LIVE_SPEECH, WHISPER
+from csl_ros.support.stamps import SECOND, nanoseconds
 
 
 def speech(second, **fields):

@@ -1,1 +1,0 @@
-"""Spatial relations, reference, and the search for the frame behind an utterance."""

@@ -1,0 +1,1 @@
+"""Answering, asking back, and deciding what is acted on or learned from."""

@@ -1,0 +1,163 @@
+"""Hears, answers, asks back and learns. The node only carries its messages."""
+
+import uuid
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+
+from csl_ros.episode import Episode
+from csl_ros.interaction.dialogue.backlog import Backlog
+from csl_ros.interaction.dialogue.mode import Mode
+from csl_ros.interaction.dialogue.question import OpenQuestion
+from csl_ros.interaction.events import Event, Situation, Utterance
+from csl_ros.interaction.listener import Listener
+from csl_ros.interaction.segmentation.scene_history import Timing
+from csl_ros.interaction.segmentation.session import Session
+from csl_ros.interaction.segmentation.watcher import Watcher
+from csl_ros.interpretation import Interpretation, Status
+from csl_ros.storage.keeper import ModelKeeper
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reply:
+    situation: Situation
+    meaning: Interpretation
+    command_id: str
+    actionable: bool
+
+
+class Dialogue:
+    """It has no clock and no thread: `add` each event and `poll`, and call `tick` now and then.
+
+    `refusing` guards the handling of one utterance, so that a bad one need not end the rest.
+    """
+
+    def __init__(
+        self,
+        listener: Listener,
+        timing: Timing | None = None,
+        *,
+        reply: Callable[[Reply], None],
+        cancel: Callable[[], None],
+        refusing: Callable[[str], AbstractContextManager[object]] = nullcontext,
+        backlog: Backlog | None = None,
+    ) -> None:
+        timing = timing or Timing()
+        self.session = Session(timing)
+        self._listener = listener
+        self._reply, self._cancel, self._refusing = reply, cancel, refusing
+        self._backlog = backlog or Backlog(listener, ModelKeeper(listener.grounder))
+        self._was_understood = False
+        self._watcher = Watcher(timing)
+        self._question = OpenQuestion(listener, timing.answer_timeout)
+        self._mode, self._learning = Mode.BOTH, True
+        self._stops_unanswered = 0
+        self._stopped_at = 0
+        self._now = 0
+
+    @property
+    def has_work(self) -> bool:
+        """Whether the passing of time alone can bring an answer or a lesson."""
+        return (
+            self.session.is_waiting or self._watcher.is_watching or self._backlog.keeper.waiting > 0
+        )
+
+    def configure(self, mode: Mode, *, learning: bool) -> None:
+        """What was heard before a change is learned as it would have been."""
+        if (mode, learning) != (self._mode, self._learning):
+            self._learn(self._watcher.finish(self._now))
+            self._mode, self._learning = mode, learning
+
+    def add(self, event: Event, *, now: int) -> None:
+        is_stop = isinstance(event, Utterance) and self._listener.phrasebook.is_stop(event.text)
+        if is_stop:
+            self._cancel()
+        self._follow_clock(now)
+        if is_stop and isinstance(event, Utterance):
+            self._stops_unanswered += 1
+            self._stopped_at = min(event.time, event.received)
+        self.session.add(event, now=now)
+        self._watcher.add(event)
+
+    def poll(self, *, now: int) -> None:
+        """Replies to the utterances whose scene is known by now."""
+        self._follow_clock(now)
+        self._respond(self.session.poll(now=now))
+
+    def flush(self) -> None:
+        """Replies to all utterances, without waiting any longer for scenes."""
+        self._respond(self.session.flush())
+
+    def tick(self, *, now: int) -> None:
+        """Learns from a change that has settled, or from an utterance whose window has ended."""
+        self.poll(now=now)
+        if not self.session.is_waiting:
+            self._learn(self._watcher.advance(now))
+
+    def catch_up(self, *, patient: bool = False) -> None:
+        """Learns all that was heard. If `patient`, a move under way is still followed."""
+        self.flush()
+        self._learn(self._watcher.finish(self._now, patient=patient))
+
+    def forget_scenes(self, reason: str) -> None:
+        """For when the clock can no longer tell their age."""
+        self.session.forget_scenes(reason)
+
+    def drop_question(self) -> None:
+        self._question.drop()
+
+    def _follow_clock(self, now: int) -> None:
+        if now < self._now:
+            self.catch_up()
+            self._watcher.forget_the_past()
+            self._question.drop()
+            self._stopped_at = 0
+        self._now = now
+
+    def _respond(self, situations: list[Situation]) -> None:
+        for situation in situations:
+            text = situation.utterance.text
+            if not situation.demonstrated and self._listener.phrasebook.is_stop(text):
+                self._stops_unanswered -= 1
+                self._question.drop()
+            self._accept(closed := self._watcher.close_for(situation))
+            # "This is a dax. Take the dax." Any other lesson can wait for the answer.
+            if not self._was_understood or any(each.after for each in closed):
+                self._backlog.study()
+            with self._refusing(f"the utterance {text!r:.60}"):
+                self._answer(situation)
+            self._backlog.study()
+
+    def _answer(self, situation: Situation) -> None:
+        meaning = self._listener.parse(situation.utterance.text, situation.episode.scene)
+        answered = self._question.answer(situation, meaning)
+        command_id, meaning = answered or (str(uuid.uuid4()), meaning)
+        # A command that a stop has overtaken must not follow its own cancellation.
+        stopped = self._stops_unanswered or situation.utterance.time < self._stopped_at
+        actionable = (
+            self._mode.acts_on(situation, meaning)
+            and not stopped
+            and not self._watcher.is_interrupting(situation)
+        )
+        self._was_understood = meaning.status is Status.OK
+        if not answered and self._mode.learns_from(situation, meaning):
+            self._accept(self._watcher.follow(situation), is_whole=situation.demonstrated)
+        self._reply(
+            Reply(
+                situation=situation, meaning=meaning, command_id=command_id, actionable=actionable
+            )
+        )
+        if not stopped:
+            self._question.ask_if_ambiguous(command_id, situation, meaning)
+
+    def _accept(self, lessons: Iterable[Episode], *, is_whole: bool = False) -> None:
+        for each in lessons:
+            if each.after is not None:
+                self._question.drop()  # the person has done it instead of answering
+            if self._learning:
+                self._backlog.add(each, is_whole=is_whole)
+
+    def _learn(self, lessons: Sequence[Episode]) -> None:
+        if lessons:
+            self._accept(lessons)
+            self._backlog.study()

@@ -1,0 +1,69 @@
+"""An ambiguous command that waits for the answer to "which one?"."""
+
+from typing import NamedTuple
+
+from csl_ros.interaction.events import Situation
+from csl_ros.interaction.listener import Listener
+from csl_ros.interaction.segmentation.sighting import Sighting
+from csl_ros.interpretation import Interpretation, Status
+from csl_ros.scene import Scene
+from csl_ros.support.stamps import SECOND
+from csl_ros.world.world import World
+
+
+class _Pending(NamedTuple):
+    command_id: str
+    meaning: Interpretation
+    scene: Scene
+    deadline: int
+
+
+class OpenQuestion:
+    def __init__(self, listener: Listener, timeout: float) -> None:
+        self._listener = listener
+        self._timeout = round(timeout * SECOND)
+        self._pending: _Pending | None = None
+
+    def ask_if_ambiguous(
+        self, command_id: str, situation: Situation, meaning: Interpretation
+    ) -> None:
+        scene = situation.episode.scene
+        is_ambiguous = meaning.status is Status.AMBIGUOUS and meaning.unclear is not None
+        if is_ambiguous and meaning.frame.actions and scene and not situation.demonstrated:
+            deadline = situation.utterance.received + self._timeout
+            self._pending = _Pending(command_id, meaning, scene, deadline)
+
+    def drop(self) -> None:
+        self._pending = None
+
+    def answer(
+        self, situation: Situation, alone: Interpretation
+    ) -> tuple[str, Interpretation] | None:
+        """The command's id and its completed meaning, if the utterance is the answer.
+
+        `alone` is what the utterance means by itself. One that is no answer ends the wait.
+        """
+        pending, scene, text = self._pending, situation.episode.scene, situation.utterance.text
+        if pending is None or situation.demonstrated or self._listener.is_only_fillers(text):
+            return None
+        self._pending = None
+        if (
+            scene is None
+            or situation.utterance.received > pending.deadline
+            or (_is_command(alone) and self._listener.names_an_action(text))
+            or Sighting(World(pending.scene), scene).is_unrelated
+        ):
+            return None
+        completed = self._listener.complete(pending.meaning, text, scene)
+        is_unclear = completed.status not in (Status.OK, Status.AMBIGUOUS)
+        # A bare noun phrase that fits no answer must not be carried out as a command instead.
+        if not completed.frame and not _is_command(alone):
+            return None
+        if is_unclear and not self._listener.phrasebook.forbids(text):
+            self._pending = pending  # for another try
+        return pending.command_id, completed
+
+
+def _is_command(meaning: Interpretation) -> bool:
+    understood = (Status.OK, Status.AMBIGUOUS, Status.NO_REFERENT)
+    return bool(meaning.frame.actions) and meaning.status in understood

@@ -1,0 +1,1 @@
+"""Values to and from ROS messages, without importing ROS."""

@@ -1,0 +1,168 @@
+"""Values to messages, of rclpy or of rosbags."""
+
+import uuid
+from collections.abc import Callable
+from typing import Any
+
+from csl_ros.episode import Episode
+from csl_ros.frame import Entity, Frame
+from csl_ros.interaction.events import Observation, Utterance
+from csl_ros.interpretation import Goal, Interpretation
+from csl_ros.notation import format_entity, format_frame
+from csl_ros.scene import Scene, SceneObject
+from csl_ros.support.stamps import SECOND
+from csl_ros.template import template_of
+
+
+class MessageBuilder:
+    """`find_type` gives the class for a name such as `std_msgs/msg/Header`.
+
+    Every field is filled in, because rosbags has no defaults.
+    """
+
+    def __init__(self, find_type: Callable[[str], Any]) -> None:
+        self._find_type = find_type
+
+    def time(self, nanoseconds: int, kind: str = "Time") -> Any:
+        sec, nanosec = divmod(nanoseconds, SECOND)
+        return self._find_type(f"builtin_interfaces/msg/{kind}")(sec=sec, nanosec=nanosec)
+
+    def utterance(self, text: str, stamp: int = 0) -> Any:
+        return self._make(
+            "Utterance", stamp=self.time(stamp), text=text, speaker="", confidence=0.0
+        )
+
+    def scene(self, scene: Scene, stamp: int = 0, frame_id: str = "") -> Any:
+        table = scene.workspace
+        return self._make(
+            "Scene",
+            header=self._header(stamp, frame_id),
+            objects=[self._object(each) for each in scene.objects],
+            relations=[self._relation(*each) for each in scene.relations],
+            workspace=self._make(
+                "Workspace",
+                min=self._vector((*table.min, 0) if table else None),
+                max=self._vector((*table.max, 0) if table else None),
+            ),
+            robot=self._vector(scene.robot),
+            has_robot=scene.robot is not None,
+            tile=float(scene.tile or 0),
+        )
+
+    def demonstration(self, episode: Episode, stamp: int = 0) -> Any:
+        return self._make(
+            "Demonstration",
+            utterance=self.utterance(episode.text, stamp),
+            scene=self.scene(episode.scene or Scene(), stamp),
+            after=self.scene(episode.after or Scene(), stamp),
+            has_scene=episode.scene is not None,
+            has_after=episode.after is not None,
+            frame=format_frame(episode.frame) if episode.frame else "",
+        )
+
+    def frame(
+        self,
+        meaning: Interpretation,
+        utterance: Utterance,
+        observation: Observation | None,
+        *,
+        actionable: bool,
+        valid_for: float,
+        command_id: str = "",
+    ) -> Any:
+        frame_id = observation.frame_id if observation else ""
+        return self._make(
+            "Frame",
+            header=self._header((observation or utterance).time, frame_id),
+            has_scene=observation is not None,
+            command_id=command_id or str(uuid.uuid4()),
+            actionable=actionable,
+            valid_for=self.time(round(valid_for * SECOND), "Duration"),
+            text=utterance.text,
+            speaker=utterance.speaker,
+            spoken_at=self.time(utterance.time),
+            status=meaning.status.value,
+            confidence=float(meaning.confidence),
+            unknown_words=list(meaning.unknown_words),
+            question=meaning.question,
+            referents=[
+                self._make("Referent", entity=_name(entity), object_ids=list(ids))
+                for entity, ids in meaning.referents.items()
+            ],
+            goal=self._goal(meaning.goal or Goal("", None)),
+            **self._views(meaning.frame),
+        )
+
+    def _views(self, frame: Frame) -> dict[str, Any]:
+        template = template_of(frame)
+        return {
+            "notation": format_frame(frame),
+            "entities": [
+                self._make("Entity", name=_name(each), type=each.type, number=each.number)
+                for each in frame.entities
+            ],
+            "actions": [
+                self._make(
+                    "Action",
+                    label=each.label,
+                    theme=_name(each.theme),
+                    relation=each.relation or "",
+                    target=_name(each.target),
+                )
+                for each in frame.actions
+            ],
+            "relations": [
+                self._relation(_name(each.subject), each.label, _name(each.landmark))
+                for each in frame.relations
+            ],
+            "attributes": [
+                self._make("Property", label=each.label, entity=_name(each.entity))
+                for each in frame.attributes
+            ],
+            "robot_template": self._make(
+                "Template",
+                actions=list(template.actions),
+                relations=list(template.relations),
+                attributes=list(template.attributes),
+                cut=template.cut,
+            ),
+        }
+
+    def _object(self, seen: SceneObject) -> Any:
+        return self._make(
+            "SceneObject",
+            id=seen.id,
+            attributes=[
+                self._make("Attribute", name=name, value=value)
+                for name, value in seen.attributes.items()
+            ],
+            position=self._vector(seen.position),
+            has_position=seen.position is not None,
+            size=self._vector(seen.size, "Vector3"),
+            held=seen.held,
+        )
+
+    def _goal(self, goal: Goal) -> Any:
+        return self._make(
+            "Goal",
+            object=goal.object,
+            position=self._vector(goal.position),
+            has_position=goal.position is not None,
+        )
+
+    def _relation(self, subject: str, label: str, landmark: str) -> Any:
+        return self._make("Relation", subject=subject, label=label, landmark=landmark)
+
+    def _header(self, stamp: int, frame_id: str) -> Any:
+        return self._find_type("std_msgs/msg/Header")(stamp=self.time(stamp), frame_id=frame_id)
+
+    def _vector(self, xyz: tuple[float, ...] | None, kind: str = "Point") -> Any:
+        x, y, z = map(float, xyz or (0, 0, 0))
+        return self._find_type(f"geometry_msgs/msg/{kind}")(x=x, y=y, z=z)
+
+    def _make(self, kind: str, /, **fields: Any) -> Any:
+        return self._find_type(f"csl_ros/msg/{kind}")(**fields)
+
+
+def _name(entity: Entity | None) -> str:
+    return "" if entity is None else format_entity(entity)

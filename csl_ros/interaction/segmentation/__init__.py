@@ -1,0 +1,1 @@
+"""From streams of utterances and scenes to lessons."""

@@ -1,0 +1,101 @@
+"""Turns a stream of time-stamped events into situations."""
+
+from collections import deque
+
+from csl_ros.interaction.events import Demonstration, Event, Observation, Situation, Utterance
+from csl_ros.interaction.segmentation.scene_history import SceneHistory, Timing
+from csl_ros.support.stamps import SECOND
+
+MAX_WAITING = 100
+"""Bounds the utterances held while the clock stands still."""
+
+
+class Session:
+    """Pairs each utterance with the scene that was in view. It has no clock and no thread.
+
+    Give it every event that has arrived, then poll it. Each utterance comes out exactly once.
+
+    >>> from csl_ros.scene import Scene
+    >>> session = Session()
+    >>> session.add(Utterance(text="a cup", received=10), now=10)
+    >>> session.poll(now=10)  # its scene may be on the way
+    []
+    >>> session.add(Observation(scene=Scene(), received=11), now=11)
+    >>> [each.episode.scene == Scene() for each in session.poll(now=11)]
+    [True]
+    """
+
+    def __init__(self, timing: Timing | None = None) -> None:
+        timing = timing or Timing()
+        self._wait = round(timing.scene_wait * SECOND)
+        self._history = SceneHistory(timing)
+        self._waiting: deque[tuple[Utterance, int]] = deque()
+        self._ready: list[Situation] = []
+        self._now = 0
+        self.clock_jumps = 0
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether an utterance is held back for a scene that may still come."""
+        return bool(self._waiting)
+
+    def add(self, event: Event, *, now: int) -> None:
+        self._follow_clock(now)
+        match event:
+            case Observation():
+                self._history.add(event)
+            case Utterance():
+                self._waiting.append((event, now + self._wait))
+            case Demonstration():
+                self._ready.append(Situation(**vars(event), demonstrated=True))
+
+    def poll(self, *, now: int) -> list[Situation]:
+        """The situations that are complete by now. Utterances keep their order."""
+        self._follow_clock(now)
+        self._release(patient=True)
+        return self._take_ready()
+
+    def flush(self) -> list[Situation]:
+        """All situations, without waiting any longer for scenes."""
+        self._release(patient=False)
+        return self._take_ready()
+
+    def in_view(self, utterance: Utterance) -> Observation | None:
+        """The usable scene for a side question, which leaves the pairing as it is."""
+        self._follow_clock(utterance.received)
+        observation = self._history.in_view(utterance)
+        return observation if observation and observation.scene is not None else None
+
+    def forget_scenes(self, reason: str) -> None:
+        self._history.clear(reason)
+
+    def _follow_clock(self, now: int) -> None:
+        # A bag has looped or a simulation was reset: the scenes kept belong to another past.
+        if now < self._now:
+            self._release(patient=False)
+            self._history.clear("no scene has arrived since the clock jumped back")
+            self.clock_jumps += 1
+        self._now = now
+
+    def _release(self, *, patient: bool) -> None:
+        while self._waiting:
+            utterance, deadline = self._waiting[0]
+            observation = self._history.claim_companion(utterance)
+            may_wait = patient and self._now < deadline and len(self._waiting) <= MAX_WAITING
+            if observation is None and may_wait:
+                return
+            self._waiting.popleft()
+            observation = observation or self._history.claim_in_view(utterance)
+            self._ready.append(self._situation(utterance, observation))
+
+    def _situation(self, utterance: Utterance, observation: Observation | None) -> Situation:
+        if observation is None:
+            reason = self._history.why_none_in_view(utterance)
+            return Situation(utterance=utterance, unpaired=reason)
+        if observation.scene is None:
+            return Situation(utterance=utterance, unpaired="its scene was refused")
+        return Situation(utterance=utterance, observation=observation)
+
+    def _take_ready(self) -> list[Situation]:
+        ready, self._ready = self._ready, []
+        return ready

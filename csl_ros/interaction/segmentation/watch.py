@@ -1,0 +1,99 @@
+"""The scenes that follow one utterance, and the change that they come to rest on."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from csl_ros.interaction.segmentation.scene_history import Timing
+from csl_ros.interaction.segmentation.sighting import Sighting
+from csl_ros.scene import Scene
+from csl_ros.support.stamps import SECOND
+from csl_ros.world.world import World
+
+# The share of scenes that must agree on a change. The others are put down to flicker.
+_AGREEMENT = 0.7
+# An object that is missing from this many scenes in a row may be in a hand.
+_HIDDEN_SCENES = 3
+
+
+class Watch:
+    def __init__(self, text: str, scene: Scene, started: int, timing: Timing) -> None:
+        self.text = text
+        self.scene = scene
+        self.started = started
+        self.sightings: list[Sighting] = []
+        self._world = World(scene)
+        self._settle = round(timing.settle_time * SECOND)
+        self._hold = round(max(timing.hold_time, timing.settle_time) * SECOND)
+
+    def see(self, scene: Scene, time: int) -> None:
+        self.sightings.append(Sighting(self._world, scene, time))
+
+    def settled(self, now: int) -> Sighting | None:
+        """A change that has lasted. An object in the hand may be on its way, so it takes longer."""
+        move = self.sightings[-1].move if self.sightings else None
+        if move is None:
+            return None
+        start = now - (self._settle if move.is_put_down else self._hold)
+        recent = self._since(start)
+        agreeing = [each for each in recent if each.shows(move)]
+        if recent[0].time > start or not recent[0].shows(move):
+            return None
+        return _fullest(agreeing) if len(agreeing) >= _AGREEMENT * len(recent) else None
+
+    def has_lost_the_table(self, now: int) -> bool:
+        recent = self._since(now - self._settle)
+        lasted = bool(recent) and recent[0].time <= now - self._settle
+        return lasted and all(each.is_unrelated for each in recent)
+
+    def last_word(self, *, ends_with_next_scene: bool = False) -> Sighting | None:
+        """The change that a sender of snapshots has shown, which needs no time to settle.
+
+        Either another table follows it, or it is all that came since the utterance.
+        `ends_with_next_scene` says that the last scene belongs to the next utterance.
+        """
+        shown = self.sightings[: -1 if ends_with_next_scene else None]
+        while shown and shown[-1].is_unrelated:
+            shown.pop()
+        if not shown or (move := shown[-1].move) is None:
+            return None
+        last = self.sightings[-1]
+        if last.is_unrelated and move.visible:
+            return shown[-1]
+        if ends_with_next_scene and len(shown) > 1 and last.shows(move):
+            return None  # a camera, and the change has yet to settle
+        went_on = last.move and last.move.index == move.index and not last.shows(move)
+        return None if went_on or not all(each.shows(move) for each in shown) else _fullest(shown)
+
+    def is_midway(self, now: int) -> bool:
+        """Whether an object is seen on its way. A lone scene with a new layout is no sign."""
+        if not self.sightings or self.sightings[-1].is_unrelated:
+            return False
+        moves = [each.move for each in self._since(now - self._settle)]
+        latest = [each.move for each in self.sightings[-_HIDDEN_SCENES:]]
+        return (
+            bool(latest[-1] and latest[-1].held)
+            or sum(bool(move and move.visible) for move in moves) > 1
+            or sum(move is not None and move == latest[-1] for move in latest) == _HIDDEN_SCENES
+        )
+
+    def first_sign_of(self, outcome: Sighting) -> int:
+        """When the object was first seen away from its place, or went out of sight for good."""
+        assert outcome.move is not None
+        since = None
+        for each in self.sightings:
+            if each.move is None or each.move.index != outcome.move.index:
+                since = None
+                continue
+            since = each.time if since is None else since
+            if each.move.visible or each is outcome:
+                return since
+        return outcome.time
+
+    def _since(self, time: int) -> list[Sighting]:
+        """Beginning with the scene that was in view at that time."""
+        count = bisect_right(self.sightings, time, key=lambda each: each.time)
+        return self.sightings[max(count - 1, 0) :]
+
+
+def _fullest(sightings: Sequence[Sighting]) -> Sighting:
+    return max(reversed(sightings), key=lambda each: len(each.scene.objects))

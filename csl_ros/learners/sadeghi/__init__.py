@@ -1,0 +1,1 @@
+"""The incremental Bayesian lexicon of Sadeghi and Scheutz (2018)."""

@@ -1,0 +1,5 @@
+"""The detections node."""
+
+from csl_ros.nodes.detections.node import main
+
+__all__ = ["main"]

@@ -1,0 +1,153 @@
+"""The grounder node's parameters."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from csl_ros.interaction import Mode, Timing
+from csl_ros.interaction.dialogue.backlog import MOST_WAITING
+from csl_ros.interaction.phrasebook import DEFAULT_LANGUAGE
+from csl_ros.nodes.common.parameters import parameter
+from csl_ros.settings import (
+    LEARNERS,
+    MAX_SEED,
+    MAX_UNITS,
+    MAX_WORDS,
+    MIN_UNITS,
+    MIN_WORDS,
+    NETWORK_LIMITS,
+    Settings,
+)
+
+
+def _network_parameter(name: str, meaning: str) -> Any:
+    description = f"The {meaning} of a new model's network. 0: the learner's own."
+    return parameter(0.0, description, within=(0.0, NETWORK_LIMITS[name]))
+
+
+@dataclass(frozen=True)
+class GrounderParameters:
+    autostart: bool = parameter(True, "Configure and activate without a lifecycle manager.")
+    model_dir: str = parameter(
+        "", "The model folder, loaded if it holds a model. Empty: nothing is kept after exit."
+    )
+    mode: str = parameter(
+        Mode.BOTH.value,
+        "teach: no frame is actionable. act: nothing is learned from the scene stream. "
+        "both: an ok command is actionable, and anything else is learned from.",
+        choices=tuple(mode.value for mode in Mode),
+        live=True,
+    )
+    language: str = parameter(
+        DEFAULT_LANGUAGE,
+        "The stop, negation and filler words and the questions: en, fr, ja, zh or a file's path.",
+    )
+    learning: bool = parameter(
+        True, "False stops all learning, from demonstrations and csl/teach too.", live=True
+    )
+    save_period: float = parameter(
+        60.0,
+        "Seconds between saves of a changed model, each of which empties the journal. "
+        "0: only on request, on leaving active, and when the journal reaches 16 MiB.",
+        within=(0.0, 86400.0),
+        live=True,
+    )
+    frame_lifetime: float = parameter(
+        10.0,
+        "Seconds from the scene's stamp for which a frame stays valid.",
+        within=(0.01, 3600.0),
+        live=True,
+    )
+    max_delay: float = parameter(
+        10.0,
+        "An utterance that has waited this many seconds for its turn is dropped, and counted.",
+        within=(0.1, 86400.0),
+        live=True,
+    )
+    max_backlog: int = parameter(
+        MOST_WAITING,
+        "Lessons that may wait while utterances come too fast. Further ones are dropped.",
+        within=(1, 100_000),
+    )
+    max_scene_age: float = parameter(
+        Timing.max_scene_age,
+        "A scene this many seconds older than an utterance is stale, and is not used.",
+        within=(0.01, 86400.0),
+    )
+    max_pause: float = parameter(
+        3.0,
+        "Real seconds for which /clock and the scenes may both stop before all scenes are stale.",
+        within=(0.1, 86400.0),
+    )
+    scene_wait: float = parameter(
+        Timing.scene_wait,
+        "Seconds for which an utterance with no new scene waits for one.",
+        within=(0.001, 10.0),
+    )
+    scene_history: float = parameter(
+        Timing.scene_history,
+        "Seconds of scenes kept for utterances that are recognised late.",
+        within=(0.1, 600.0),
+    )
+    demonstration_window: float = parameter(
+        Timing.demonstration_window,
+        "Seconds after an utterance in which a change may begin. With none, it is a description.",
+        within=(0.1, 600.0),
+    )
+    settle_time: float = parameter(
+        Timing.settle_time,
+        "Seconds for which a moved object must lie still. Keep it above the time between scenes.",
+        within=(0.01, 60.0),
+    )
+    hold_time: float = parameter(
+        Timing.hold_time,
+        "Seconds for which an object must stay held, or out of view, to count as taken.",
+        within=(0.01, 60.0),
+    )
+    answer_timeout: float = parameter(
+        Timing.answer_timeout,
+        "Seconds for which an ambiguous command waits for its answer.",
+        within=(0.1, 600.0),
+    )
+    units: int = parameter(
+        Settings.units,
+        "Size of each reservoir of a new model. A saved model keeps its own.",
+        within=(MIN_UNITS, MAX_UNITS),
+    )
+    seed: int = parameter(Settings.seed, "Random seed of a new model.", within=(0, MAX_SEED))
+    action_labels: tuple[str, ...] = parameter(
+        Settings.action_labels,
+        "One-argument predicates that a new model reads as actions rather than attributes.",
+    )
+    learner: str = parameter(
+        Settings.learner,
+        "Of a new model. esn-fl and esn-cl learn only from frames, and need `concepts`. "
+        "sadeghi learns only the names of objects.",
+        choices=LEARNERS,
+    )
+    concepts: str = parameter(
+        "", "For esn-fl and esn-cl, all that they can learn: `action:take,type:cube,color:red`."
+    )
+    encoder: str = parameter(
+        "", "glove or bert lets a new model guess at words that it has never heard."
+    )
+    encoder_source: str = parameter("", "The GloVe file, or the BERT model's name or folder.")
+    max_words: int = parameter(
+        Settings.max_words,
+        "Past this many words and phrases, a new model drops the least useful.",
+        within=(MIN_WORDS, MAX_WORDS),
+    )
+    leak: float = _network_parameter("leak", "leak rate")
+    radius: float = _network_parameter("radius", "spectral radius")
+    ridge: float = _network_parameter("ridge", "regularisation")
+    input_scale: float = _network_parameter("input_scale", "input scaling")
+
+    @property
+    def settings(self) -> Settings:
+        names = (each.name for each in fields(Settings) if hasattr(self, each.name))
+        given = {name: getattr(self, name) for name in names}
+        given["concepts"] = tuple(filter(None, map(str.strip, self.concepts.split(","))))
+        return Settings(**given)
+
+    @property
+    def timing(self) -> Timing:
+        return Timing(**{each.name: getattr(self, each.name) for each in fields(Timing)})

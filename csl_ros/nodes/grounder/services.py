@@ -1,0 +1,189 @@
+"""The configured grounder's services."""
+
+import json
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from std_srvs.srv import Trigger
+
+from csl_ros.errors import InputError
+from csl_ros.grounder import Grounder
+from csl_ros.interaction import Utterance
+from csl_ros.interaction.dialogue.backlog import Backlog
+from csl_ros.interaction.messages import from_messages
+from csl_ros.msg import LexiconEntry
+from csl_ros.nodes.common.parameters import Parameters
+from csl_ros.nodes.common.tally import Tally
+from csl_ros.nodes.common.topics import BUILD
+from csl_ros.nodes.grounder.conversation import Conversation
+from csl_ros.nodes.grounder.parameters import GrounderParameters
+from csl_ros.notation import format_frame
+from csl_ros.report.views import explanation_view, model_view, scene_view
+from csl_ros.scene import Scene
+from csl_ros.srv import Explain, Lexicon, Meaning, Parse, Summary, Teach
+from csl_ros.storage import snapshots
+
+
+class Services:
+    def __init__(
+        self,
+        node: Any,
+        *,
+        backlog: Backlog,
+        parameters: Parameters[GrounderParameters],
+        tally: Tally,
+        conversation: Callable[[], Conversation | None],
+    ) -> None:
+        self._node = node
+        self._backlog, self._keeper = backlog, backlog.keeper
+        self._parameters = parameters
+        self._tally = tally
+        self._conversation = conversation
+        self._services = [
+            node.create_service(kind, name, partial(self._serve, name, handle))
+            for kind, name, handle in (
+                (Parse, "csl/parse", self._parse),
+                (Teach, "csl/teach", self._teach),
+                (Lexicon, "csl/lexicon", self._lexicon),
+                (Meaning, "csl/define", self._define),
+                (Meaning, "csl/forget", self._forget),
+                (Explain, "csl/explain", self._explain),
+                (Summary, "csl/summary", self._summary),
+                (Trigger, "csl/save", self._save),
+                (Trigger, "csl/reset", self._reset),
+                (Trigger, "csl/snapshot", self._snapshot),
+                (Trigger, "csl/rollback", self._rollback),
+            )
+        ]
+
+    def close(self) -> None:
+        for service in self._services:
+            self._node.destroy_service(service)
+
+    def _serve(
+        self, name: str, handle: Callable[[Any, Any], None], request: Any, response: Any
+    ) -> Any:
+        try:
+            if (conversation := self._conversation()) and not _only_looks(request):
+                conversation.catch_up()
+            handle(request, response)
+            response.success = True
+        except Exception as error:  # noqa: BLE001  # the caller is told, and the node carries on
+            self._tally.refuse(f"a call of {name}", error)
+            response.message = str(error)
+        return response
+
+    def _parse(self, request: Any, response: Any) -> None:
+        utterance = Utterance(text=request.text, received=self._now())
+        observation = None
+        if from_messages.is_given(request.scene, request.has_scene):
+            observation = from_messages.read_observation(request.scene, utterance.received)
+        elif request.use_live_scene:
+            conversation = self._conversation()
+            observation = conversation.in_view(utterance) if conversation else None
+            if observation is None:
+                response.message = "parsed without a scene: there is no fresh one"
+        scene = observation.scene if observation else None
+        response.frame = BUILD.frame(
+            self._backlog.listener.parse(request.text, scene),
+            utterance,
+            observation,
+            actionable=False,
+            valid_for=self._parameters.values.frame_lifetime,
+        )
+
+    def _teach(self, request: Any, response: Any) -> None:
+        grounder = self._keeper.grounder
+        response.pairs_learned = grounder.pairs_learned
+        self._require_learning()
+        lesson = from_messages.read_demonstration(
+            request.demonstration, self._now(), grounder.settings.action_labels
+        ).episode
+        if lesson.scene is None and lesson.frame is None:
+            raise InputError("a lesson needs a scene or a frame")
+        response.notation = format_frame(self._backlog.teach(lesson))
+        response.pairs_learned = grounder.pairs_learned
+
+    def _lexicon(self, request: Any, response: Any) -> None:
+        word = request.word.strip().casefold()
+        entries = [
+            entry
+            for entry in self._keeper.grounder.lexicon()
+            if word in ("", entry.word.casefold()) and (entry.accepted or not request.accepted_only)
+        ]
+        response.entries = [
+            LexiconEntry(
+                word=entry.word,
+                concept_name=entry.concept,
+                strength=float(entry.strength),
+                accepted=bool(entry.accepted),
+            )
+            for entry in entries[: request.limit or None]
+        ]
+
+    def _define(self, request: Any, _response: Any) -> None:
+        self._require_learning()
+        self._backlog.edit(lambda model: model.define([(request.word, request.concept_name)]))
+
+    def _forget(self, request: Any, _response: Any) -> None:
+        self._require_learning()
+        self._backlog.edit(lambda model: model.forget(request.word, request.concept_name))
+
+    def _explain(self, request: Any, response: Any) -> None:
+        if request.command_id and (conversation := self._conversation()):
+            scene = conversation.heard_with(request.command_id, request.text)
+        else:
+            scene = self._live_scene()
+        response.json = json.dumps(explanation_view(self._backlog.listener, request.text, scene))
+
+    def _summary(self, request: Any, response: Any) -> None:
+        started = time.thread_time()
+        view = model_view(self._keeper.grounder, with_lexicon=request.with_lexicon)
+        if request.with_lexicon:
+            view["cpu_seconds"] = time.thread_time() - started
+        view |= {"mode": self._parameters.values.mode, "scene": scene_view(self._live_scene())}
+        response.json = json.dumps(view)
+
+    def _live_scene(self) -> Scene | None:
+        conversation, now = self._conversation(), Utterance(text="", received=self._now())
+        observation = conversation.in_view(now) if conversation else None
+        return observation.scene if observation else None
+
+    def _save(self, _request: Any, response: Any) -> None:
+        response.message = f"saved in {self._keeper.save()}"
+
+    def _reset(self, _request: Any, response: Any) -> None:
+        fresh = Grounder(self._parameters.values.settings)
+        self._replace(fresh, "reset", "started a new model", response)
+
+    def _snapshot(self, _request: Any, response: Any) -> None:
+        directory = self._keeper.require_directory()
+        self._backlog.finish()
+        response.message = f"the snapshot is in {snapshots.keep(self._keeper.grounder, directory)}"
+
+    def _rollback(self, _request: Any, response: Any) -> None:
+        source = snapshots.latest(self._keeper.require_directory())
+        self._replace(Grounder.load(source), "rollback", f"went back to {source}", response)
+
+    def _replace(self, grounder: Grounder, occasion: str, done: str, response: Any) -> None:
+        copy = self._backlog.replace(grounder, occasion)
+        if conversation := self._conversation():
+            conversation.dialogue.drop_question()
+        response.message = done + (f"; the old one is in {copy}" if copy else "")
+        self._node.get_logger().info(response.message)
+
+    def _require_learning(self) -> None:
+        if not self._parameters.values.learning:
+            raise InputError("the parameter learning is false")
+
+    def _now(self) -> int:
+        return self._node.get_clock().now().nanoseconds
+
+
+def _only_looks(request: Any) -> bool:
+    """What is polled must not end the wait for a demonstration."""
+    if isinstance(request, Lexicon.Request):
+        return request.passive
+    return isinstance(request, Explain.Request | Summary.Request)

@@ -1,0 +1,78 @@
+"""Frames as ROS4HRI intents."""
+
+import json
+import math
+from typing import Any
+
+from csl_ros.errors import InputError
+from csl_ros.interaction.messages.from_messages import read_point
+from csl_ros.world import geometry as geo
+
+_DEFAULT_PRIORITY, _HIGHEST_PRIORITY = 128, 255
+
+
+class IntentBuilder:
+    """`kind` is the Intent class, whose constants are used. `surface` names the table."""
+
+    def __init__(self, kind: Any, surface: str) -> None:
+        self._kind = kind
+        self._surface = surface
+
+    def stop(self) -> Any:
+        return self._make(self._kind.STOP_ACTIVITY, {}, _HIGHEST_PRIORITY, 1.0)
+
+    def command(self, frame: Any) -> Any:
+        """What becomes of the first object. Its last action decides, as it does for the goal.
+
+        Intents have no order and no reply, so take-then-drop has to be a single one.
+        """
+        if not frame.actions:
+            raise InputError("it has no action")
+        if not 0 <= frame.confidence <= 1:
+            raise InputError(f"its confidence is {frame.confidence}, not 0 to 1")
+        action = [each for each in frame.actions if each.theme == frame.actions[0].theme][-1]
+        named = {each.entity: list(each.object_ids) for each in frame.referents}
+        themes = [frame.goal.object] if frame.goal.object else named.get(action.theme, [])
+        if len(themes) != 1:
+            raise InputError(f"{action.theme} names {len(themes)} objects, not one")
+        data = {"object": themes[0]}
+        # A pile is listed from the bottom up.
+        if targets := [each for each in named.get(action.target, []) if each not in themes]:
+            data["goal"] = targets[-1]
+        if action.label == geo.TAKE and not action.target:
+            name = self._kind.GRAB_OBJECT
+        elif action.label in (geo.MOVE, geo.TAKE, geo.DROP):
+            name = self._kind.PLACE_OBJECT
+            is_support = targets and action.relation in ("", geo.ABOVE, geo.WITHIN)
+            data["recipient"] = data["goal"] if is_support else self._surface
+        else:
+            name = action.label
+        roles = {**data, "other_data": _details(frame, action)}
+        return self._make(name, roles, _DEFAULT_PRIORITY, frame.confidence)
+
+    def _make(self, name: str, data: dict[str, Any], priority: int, confidence: float) -> Any:
+        return self._kind(
+            intent=name,
+            data=json.dumps(data, ensure_ascii=False),
+            # A source must be a person's id, and a speaker may be only a voice's.
+            source=self._kind.UNKNOWN_AGENT,
+            modality=self._kind.MODALITY_SPEECH,
+            priority=priority,
+            confidence=confidence,
+        )
+
+
+def _details(frame: Any, action: Any) -> dict[str, Any]:
+    details = {
+        "command_id": frame.command_id,
+        "text": frame.text,
+        "speaker": frame.speaker,
+        "frame": frame.notation,
+        "relation": action.relation,
+    }
+    if frame.goal.has_position:
+        position = list(read_point(frame.goal.position))
+        if not all(map(math.isfinite, position)):
+            raise InputError(f"its goal is at {position}")
+        details |= {"position": position, "frame_id": frame.header.frame_id}
+    return {name: value for name, value in details.items() if value}

@@ -1,0 +1,5 @@
+"""The markers node."""
+
+from csl_ros.nodes.markers.node import main
+
+__all__ = ["main"]

@@ -1,0 +1,79 @@
+"""A scene and a frame as RViz markers, in the namespaces objects, labels, referents and goal."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from geometry_msgs.msg import Point, Vector3
+from std_msgs.msg import ColorRGBA
+from visualization_msgs.msg import Marker, MarkerArray
+
+from csl_ros.interaction.messages.from_messages import read_goal
+from csl_ros.scene import TYPE, Scene, SceneObject
+from csl_ros.world.world import World
+
+_Triple = tuple[float, ...]
+
+_SHAPES = {"sphere": Marker.SPHERE, "cylinder": Marker.CYLINDER}
+_COLOURS = {
+    "red": (0.9, 0.1, 0.1),
+    "green": (0.1, 0.7, 0.1),
+    "blue": (0.1, 0.2, 0.9),
+    "yellow": (0.9, 0.85, 0.1),
+    "magenta": (0.85, 0.1, 0.85),
+    "cyan": (0.1, 0.8, 0.85),
+    "orange": (1.0, 0.55, 0.0),
+    "white": (0.95, 0.95, 0.95),
+    "black": (0.1, 0.1, 0.1),
+}
+_GRAY, _HALO, _GOAL = (0.55, 0.55, 0.55), (1.0, 0.8, 0.2), (0.2, 0.9, 0.4)
+_HALO_SIZE = 1.35
+
+
+def marker_array(scene: Scene, frame_id: str, frame: Any) -> MarkerArray:
+    """It replaces all earlier markers. An object without a position is left out."""
+    markers = [Marker(action=Marker.DELETEALL), *_markers(scene, frame)]
+    for number, each in enumerate(markers):
+        each.id, each.header.frame_id = number, frame_id  # a zero stamp takes the latest transform
+    return MarkerArray(markers=markers)
+
+
+def _markers(scene: Scene, frame: Any) -> Iterator[Marker]:
+    tile, referents = World(scene).tile, frame.referents if frame else ()
+    goal = read_goal(frame.goal) if frame and frame.status == frame.STATUS_OK else None
+    for each in scene.objects:
+        if (place := each.position) is None:
+            continue
+        size = tuple(length or tile for length in each.size or (0, 0, 0))
+        shape = _SHAPES.get(each.attributes.get(TYPE, ""), Marker.CUBE)
+        names = [referent.entity for referent in referents if each.id in referent.object_ids]
+        yield _marker("objects", shape, place, size, _colour(each))
+        above = (*place[:2], place[2] + size[2])
+        label = _marker("labels", Marker.TEXT_VIEW_FACING, above, (0, 0, tile / 2), (1, 1, 1))
+        label.text = ",".join(names) or each.attributes.get(TYPE, each.id)
+        yield label
+        if names:
+            halo = tuple(_HALO_SIZE * length for length in size)
+            yield _marker("referents", shape, place, halo, _HALO, opacity=0.4)
+        if goal and goal.object == each.id:
+            end = goal.position or (*place[:2], place[2] + 3 * size[2])
+            yield _marker("goal", shape, end, size, _GOAL, opacity=0.4)
+            arrow = _marker("goal", Marker.ARROW, (0, 0, 0), (tile / 8, tile / 3, 0), _GOAL)
+            arrow.points = [Point(**_xyz(place)), Point(**_xyz(end))]
+            yield arrow
+
+
+def _colour(thing: SceneObject) -> _Triple:
+    return next((_COLOURS[each] for each in thing.attributes.values() if each in _COLOURS), _GRAY)
+
+
+def _marker(
+    namespace: str, shape: int, place: _Triple, size: _Triple, rgb: _Triple, opacity: float = 1.0
+) -> Marker:
+    colour = ColorRGBA(**dict(zip("rgba", map(float, (*rgb, opacity)), strict=True)))
+    marker = Marker(ns=namespace, type=shape, scale=Vector3(**_xyz(size)), color=colour)
+    marker.pose.position = Point(**_xyz(place))
+    return marker
+
+
+def _xyz(values: _Triple) -> dict[str, float]:
+    return dict(zip("xyz", map(float, values), strict=True))

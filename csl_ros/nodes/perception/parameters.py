@@ -1,0 +1,66 @@
+"""The perception node's parameters."""
+
+from dataclasses import dataclass
+
+from csl_ros.nodes.common.parameters import parameter
+from csl_ros.perception.settings import BLOCKS, DETECTOR, PerceptionSettings
+
+_DEFAULT = PerceptionSettings()
+
+
+@dataclass(frozen=True)
+class PerceptionParameters:
+    base_frame: str = parameter("base_link", "The scene's frame: x forward, y left, z up.")
+    camera_position: tuple[float, ...] = parameter(
+        (0.0, 0.0, 0.0), "The fixed camera's x, y, z in `base_frame`, in metres. It must be set."
+    )
+    camera_rpy: tuple[float, ...] = parameter(
+        (0.0, 0.0, 0.0),
+        "The roll, pitch and yaw of the camera's body (x forward, z up), in radians.",
+    )
+    table_height: float = parameter(
+        _DEFAULT.table_height, "The z of the table in `base_frame`.", within=(-100.0, 100.0)
+    )
+    workspace: tuple[float, ...] = parameter(
+        _DEFAULT.workspace, "The table's least x and y, then its greatest. The rest is ignored."
+    )
+    reliable: bool = parameter(
+        False, "Always take the camera's topics reliably, not only when best effort brings nothing."
+    )
+    use_depth: bool = parameter(True, "Use `camera/depth` whenever it has a publisher.")
+    depth_tolerance: float = parameter(
+        0.02, "Seconds by which the stamps of an image and its depth may differ.", within=(0.0, 5.0)
+    )
+    backend: str = parameter(
+        _DEFAULT.backend,
+        "`blocks` finds plain coloured solids, and `detector` whatever `labels` names.",
+        choices=(BLOCKS, DETECTOR),
+    )
+    colors: tuple[str, ...] = parameter(
+        _DEFAULT.colors, "Each is a label and an RGB sample. A label may have several."
+    )
+    min_saturation: float = parameter(
+        _DEFAULT.min_saturation, "A paler pixel has none of the `colors`.", within=(0.05, 1.0)
+    )
+    min_value: float = parameter(
+        _DEFAULT.min_value, "A darker pixel has none of the `colors`.", within=(0.0, 1.0)
+    )
+    memory: float = parameter(
+        _DEFAULT.memory, "Seconds for which an unseen object keeps its id.", within=(0.0, 3600.0)
+    )
+    shapes: tuple[str, ...] = parameter(
+        _DEFAULT.shapes, "The blocks to look for. A height in widths may follow: `cylinder 2`."
+    )
+    min_width: float = parameter(
+        _DEFAULT.min_width, "A narrower block is ignored, in metres.", within=(0.0, 10.0)
+    )
+    max_width: float = parameter(
+        _DEFAULT.max_width, "A wider block is ignored, in metres.", within=(0.0, 10.0)
+    )
+    model: str = parameter(_DEFAULT.model, "An OWL-ViT model: its Hugging Face name, or a folder.")
+    labels: tuple[str, ...] = parameter(_DEFAULT.labels, "What the detector looks for.")
+    min_score: float = parameter(
+        _DEFAULT.min_score, "The detector's less confident finds are left out.", within=(0.0, 1.0)
+    )
+    device: str = parameter(_DEFAULT.device, "The detector's torch device, such as `cuda`.")
+    threads: int = parameter(_DEFAULT.threads, "The detector's CPU threads.", within=(1, 64))

@@ -1,0 +1,5 @@
+"""The player node."""
+
+from csl_ros.nodes.player.node import main
+
+__all__ = ["main"]

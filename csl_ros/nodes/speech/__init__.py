@@ -1,0 +1,5 @@
+"""The speech node."""
+
+from csl_ros.nodes.speech.node import main
+
+__all__ = ["main"]

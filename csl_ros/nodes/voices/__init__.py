@@ -1,0 +1,5 @@
+"""The voices node."""
+
+from csl_ros.nodes.voices.node import main
+
+__all__ = ["main"]

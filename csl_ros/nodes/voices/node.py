@@ -1,0 +1,98 @@
+"""Publishes what a ROS4HRI recogniser or whisper_ros hears as utterances."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from rclpy.exceptions import InvalidTopicNameException
+from rclpy.node import Node
+
+from csl_ros.errors import InputError
+from csl_ros.msg import Utterance
+from csl_ros.nodes.common import topics
+from csl_ros.nodes.common.parameters import Parameters
+from csl_ros.nodes.common.runtime import Spinner, run_node
+from csl_ros.nodes.common.tally import Tally
+from csl_ros.nodes.voices.onset import OnsetEstimator, spoken_words, transcription_onset
+from csl_ros.nodes.voices.parameters import WHISPER, VoicesParameters
+from csl_ros.support.stamps import SECOND
+
+TRANSCRIPTION = "/whisper/transcription"
+
+
+class VoicesNode(Node):
+    def __init__(self) -> None:
+        super().__init__("voices")
+        self._values = Parameters(self, VoicesParameters).values
+        self._tally = Tally(self.get_logger())
+        self._utterances = self.create_publisher(Utterance, topics.UTTERANCE, topics.ANSWERS)
+        self._voices: dict[str, Any] = {}
+        self._lost_at: dict[str, float] = {}
+        kind = topics.message_type(self._values.type)
+        if self._values.type == WHISPER:
+            self._subscribe(kind, TRANSCRIPTION, self._on_transcription)
+            return
+        tracked = f"{self._values.voices_namespace}/tracked"
+        self._subscribe(topics.message_type("hri_msgs/msg/IdsList"), tracked, self._on_tracked)
+        for voice in self._values.voices:
+            self._follow(voice)
+
+    def run(self, spinner: Spinner) -> None:
+        while True:
+            spinner.until(self._long_lost)
+            for voice in self._long_lost():
+                del self._lost_at[voice]
+                self.destroy_subscription(self._voices.pop(voice))
+
+    def _subscribe(self, kind: Any, topic: str, callback: Any) -> Any:
+        try:
+            return self.create_subscription(kind, topic, callback, topics.ANSWERS)
+        except InvalidTopicNameException as error:
+            raise InputError(f"{topic!r} is no topic name: {error.args[0]}") from error
+
+    def _follow(self, voice: str) -> None:
+        if voice and voice not in self._voices:
+            self._voices[voice] = self._subscribe(
+                topics.message_type(self._values.type),
+                f"{self._values.voices_namespace}/{voice}/speech",
+                partial(self._on_speech, voice, OnsetEstimator()),
+            )
+
+    def _long_lost(self) -> list[str]:
+        since = time.monotonic() - self._values.linger
+        return [voice for voice, lost_at in self._lost_at.items() if lost_at <= since]
+
+    def _on_tracked(self, tracked: Any) -> None:
+        for voice in tracked.ids:
+            with self._tally.refusing(f"voice {voice!r}"):
+                self._follow(voice)
+        lost = self._voices.keys() - {*tracked.ids, *self._values.voices}
+        self._lost_at = {voice: self._lost_at.get(voice, time.monotonic()) for voice in lost}
+
+    def _on_speech(self, voice: str, estimator: OnsetEstimator, speech: Any) -> None:
+        onset = estimator.follow(speech, self.get_clock().now().nanoseconds)
+        if not (text := speech.final.strip()):
+            return
+        confidence = speech.confidence
+        # The words go out whatever else is wrong: they may be a call to stop.
+        if not 0 <= confidence <= 1:
+            self._tally.fault("refused", f"ignored a confidence of {confidence}: it is not 0 to 1")
+            confidence = 0.0
+        self._publish(text, onset, speaker=voice, confidence=confidence)
+
+    def _on_transcription(self, transcription: Any) -> None:
+        if not (text := spoken_words(transcription)):
+            return
+        onset = self.get_clock().now().nanoseconds
+        with self._tally.refusing("the times of a transcription"):
+            onset = transcription_onset(transcription, onset)
+        self._publish(text, onset)
+
+    def _publish(self, text: str, onset: int, **fields: Any) -> None:
+        stamp = topics.BUILD.time(max(0, onset - round(self._values.delay * SECOND)))
+        self._utterances.publish(Utterance(stamp=stamp, text=text, **fields))
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return run_node(VoicesNode, arguments)

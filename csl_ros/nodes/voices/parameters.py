@@ -1,0 +1,26 @@
+"""The voices node's parameters."""
+
+from dataclasses import dataclass
+
+from csl_ros.nodes.common.parameters import parameter
+
+LIVE_SPEECH, WHISPER = "hri_msgs/msg/LiveSpeech", "whisper_msgs/msg/Transcription"
+
+
+@dataclass(frozen=True)
+class VoicesParameters:
+    type: str = parameter(
+        LIVE_SPEECH, "What the recogniser publishes.", choices=(LIVE_SPEECH, WHISPER)
+    )
+    delay: float = parameter(
+        0.0, "Seconds by which the onset of speech precedes its estimate.", within=(0.0, 30.0)
+    )
+    voices_namespace: str = parameter("/humans/voices", "Where the ROS4HRI voice topics are.")
+    voices: tuple[str, ...] = parameter(
+        ("anonymous_speaker",), "Voice ids that are listened to whether tracked or not."
+    )
+    linger: float = parameter(
+        10.0,
+        "Seconds for which a voice that is no longer tracked may still deliver its words.",
+        within=(0.0, 3600.0),
+    )

@@ -1,0 +1,1 @@
+"""From words to ranked frames and a status. It reads the model, and never changes it."""

@@ -1,0 +1,66 @@
+"""Completes a command with the answer to "which one?"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from csl_ros.frame import Attribute, Entity, Frame, Relation
+from csl_ros.lexicon.concept import Kind, concept, kind_of
+from csl_ros.parsing.assembly import assemble
+from csl_ros.parsing.clause import TARGET, THEME, Clause, Step
+from csl_ros.parsing.decoder import Candidate, Decoding, add_reading, rank
+from csl_ros.parsing.model import Model
+from csl_ros.parsing.search import Lattice, SearchSettings
+from csl_ros.text import Token
+from csl_ros.world import geometry as geo
+from csl_ros.world.world import World
+
+# The network has heard whole sentences only, so it has no say on a fragment.
+_FRAGMENT = SearchSettings(network=0.0, grammar=0.5, width=24)
+
+
+def decode_answer(
+    knowledge: Model, tokens: Sequence[Token], command: Frame, entity: Entity, world: World
+) -> Decoding:
+    """Reads the answer as more words about `entity`, as if its action had just been said."""
+    opening = Step(False, THEME, concept(Kind.ACTION, geo.TAKE))
+    heard = knowledge.reader.hear(tokens)
+    options = knowledge.reader.options(heard, _FRAGMENT, allows=_describes)
+    lattice = Lattice(options, knowledge.grammar, _FRAGMENT, start=Clause().after(opening))
+    found: dict[Frame, Candidate] = {}
+    for reading, score in lattice.endings().items():
+        fragment = assemble((opening, *reading.steps), knowledge.grammar.implied_relation)
+        frame = _merge(command, entity, fragment)
+        if frame is not None and frame != command:
+            add_reading(found, frame, reading, score)
+    candidates = rank(list(found.values()) or [Candidate(Frame(), 0.0, {})], world)
+    return Decoding(tokens, heard.spans, lattice, candidates, is_answer=True)
+
+
+def _describes(step: Step) -> bool:
+    return not step.opens and step.slot < TARGET and kind_of(step.concept) != Kind.ACTION
+
+
+def _merge(command: Frame, entity: Entity, fragment: Frame) -> Frame | None:
+    """None if the answer speaks of another type of thing. Its landmarks are numbered last."""
+    subject = fragment.actions[0].theme
+    if subject.type not in (geo.ANY_OBJECT, entity.type):
+        return None
+    landmarks = [each for each in fragment.entities if each != subject]
+    renamed = {subject: entity} | {
+        each: Entity(each.type, number)
+        for number, each in enumerate(landmarks, len(command.entities) + 1)
+    }
+    relations = (
+        Relation(renamed[each.subject], each.label, each.landmark and renamed[each.landmark])
+        for each in fragment.relations
+    )
+    attributes = (
+        Attribute(each.label, renamed[each.entity])
+        for each in fragment.attributes
+        if each.label != "1"
+    )
+    return replace(
+        command,
+        relations=(*command.relations, *relations),
+        attributes=tuple(dict.fromkeys((*command.attributes, *attributes))),
+    )

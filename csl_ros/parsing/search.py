@@ -1,0 +1,233 @@
+"""A beam over well-formed frames, summing over the ways that words can express each."""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import Any, NamedTuple, Protocol
+
+from csl_ros.lexicon.concept import Concept, Kind, kind_of
+from csl_ros.parsing.clause import Clause, Step
+from csl_ros.parsing.grammar import Grammar
+
+FAINTEST_SENSE = 2e-4
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchSettings:
+    """How far a search trusts each part of the model, and how widely it looks."""
+
+    lexicon: float = 1.0
+    network: float = 1.0
+    grammar: float = 1.0
+    hunches: float = 0.0
+    """The share of a word's senses that is taken from what was in view, rather than from use."""
+
+    new_sense: float = 3e-5
+    """The least share that any word, however common, has in a concept that the evidence offers."""
+
+    faintest: float = FAINTEST_SENSE
+    """A sense with a smaller share of its word is not tried, unless it is a type."""
+
+    revises: bool = False
+    """Whether a settled word may take a second meaning, or lose its first, on a hunch."""
+
+    width: int = 12
+    depth: float = 10.0
+    """How far below the best log score a reading may fall and be kept."""
+
+    senses: int = 4
+
+
+class Option(NamedTuple):
+    """A meaning for the tokens up to `end`."""
+
+    score: float
+    end: int
+    concept: Concept
+    roles: Sequence[tuple[float, int, Step]] = ()
+    """The score, index in `ROLES` and step of each role that it may take, best first."""
+
+
+class Marginal(NamedTuple):
+    """The probability that tokens `start` to `end` were read as a step, or as nothing."""
+
+    start: int
+    end: int
+    step: Step | None
+    probability: float
+
+
+class Constraint(Protocol):
+    """What is known beside the words. It follows each reading with a state of its own."""
+
+    @property
+    def start(self) -> Hashable: ...
+
+    def most_for(self, meaning: Concept) -> float:
+        """Roughly the most that `advance` gives for a concept."""
+
+    def advance(self, state: Any, step: Step) -> tuple[Hashable, float] | None:
+        """The next state and a log-likelihood ratio, or None if the step cannot be right."""
+
+
+@dataclass(eq=False, slots=True)
+class Derivation:
+    """A sequence of steps. Readings form a trie, so equal sequences are one object."""
+
+    clause: Clause
+    state: Hashable
+    steps: tuple[Step, ...] = ()
+    children: dict[Step, "Derivation | None"] = field(default_factory=dict)
+
+
+_Proposal = tuple[float, int, Derivation, Step | None, Hashable]
+_Edge = tuple[float, int, Derivation, Step | None, Derivation]
+_LOST = 0.7
+_first = itemgetter(0)
+
+
+class Lattice:
+    """The forward pass runs on construction; `shares` is the backward pass."""
+
+    def __init__(
+        self,
+        options: Sequence[Sequence[Option]],
+        grammar: Grammar,
+        stance: SearchSettings,
+        constraint: Constraint | None = None,
+        start: Clause | None = None,
+    ) -> None:
+        self._grammar, self._stance, self._constraint = grammar, stance, constraint
+        self._advances: dict[tuple[Hashable, Step], tuple[Hashable, float] | None] = {}
+        self._proposals: list[list[_Proposal]] = [[] for _ in range(len(options) + 1)]
+        self._leaders: list[list[float]] = [[-math.inf] * 2 * stance.width for _ in self._proposals]
+        self._forward = [
+            {Derivation(start or Clause(), constraint.start if constraint else None): 0.0}
+        ]
+        self._edges: list[list[_Edge]] = [[]]
+        for at, choices in enumerate(options):
+            beam = self._beam(at)
+            for option in choices:
+                self._propose(at, beam, option)
+            self._settle(at + 1)
+
+    def _propose(self, at: int, beam: Sequence[tuple[Derivation, float]], option: Option) -> None:
+        """The hot loop. `leaders` is a heap of the best totals, so its root is the one to beat."""
+        gain, end, meaning, roles = option
+        proposals, leaders = self._proposals[end], self._leaders[end]
+        grammar, trust, constraint = self._grammar, self._stance.grammar, self._constraint
+        floor, kind = max(leaders) - self._stance.depth, kind_of(meaning)
+        hope = constraint.most_for(meaning) if constraint else 0.0
+        is_idle = kind is Kind.NOTHING
+        for reading, score in beam:
+            base = score + gain
+            if is_idle:
+                proposals.append((base, at, reading, None, reading.state))
+                heapq.heappushpop(leaders, base)
+                continue
+            least = (leaders[0] if leaders[0] > floor else floor) - hope  # noqa: FURB136  # quicker
+            if not roles or base + roles[0][0] < least:
+                break
+            moves = grammar.moves(reading.clause, kind)
+            for fit, role, step in roles:
+                if (usual := moves[role]) is None or (total := base + fit + trust * usual) < least:
+                    continue
+                state = None
+                if constraint is not None:
+                    if (key := (reading.state, step)) not in self._advances:
+                        self._advances[key] = constraint.advance(*key)
+                    if (advanced := self._advances[key]) is None:
+                        continue
+                    state, total = advanced[0], total + advanced[1]
+                if step.opens:
+                    total += trust * (grammar.closing_score(reading.clause) or 0.0)
+                proposals.append((total, at, reading, step, state))
+                heapq.heappushpop(leaders, total)
+
+    def _settle(self, end: int) -> None:
+        """Only the best proposals become readings."""
+        reached: dict[Derivation, float] = {}
+        edges: list[_Edge] = []
+        room = self._stance.width * (3 if end == len(self._leaders) - 1 else 1.5)
+        proposals = sorted(self._proposals[end], key=_first, reverse=True)
+        least = proposals[0][0] - self._stance.depth if proposals else 0.0
+        for total, start, source, step, state in proposals:
+            if total < least or len(reached) >= room:
+                break
+            target: Derivation | None = source
+            if step is not None:
+                if step not in source.children:
+                    clause = source.clause.after(step)
+                    source.children[step] = clause and Derivation(
+                        clause, state, (*source.steps, step)
+                    )
+                target = source.children[step]
+            if target is not None:
+                before = reached.get(target)
+                reached[target] = total if before is None else log_add(before, total)
+                edges.append((total, start, source, step, target))
+        self._forward.append(reached)
+        self._edges.append(edges)
+
+    def endings(self) -> dict[Derivation, float]:
+        """The complete readings with their log scores, best first."""
+        scored = [
+            (score + self._stance.grammar * ending, reading)
+            for reading, score in self._forward[-1].items()
+            if (ending := self._grammar.ending_score(reading.clause)) is not None
+        ]
+        scored.sort(key=_first, reverse=True)
+        return {reading: score for score, reading in scored[: 2 * self._stance.width]}
+
+    def shares(
+        self, posterior: Mapping[Derivation, float], until: int | None = None
+    ) -> list[Marginal]:
+        """How each stretch of tokens was read, given the probability of each reading at the end."""
+        return self._backward(posterior, len(self._forward) - 1 if until is None else until)[0]
+
+    def follow(
+        self, teacher: "Lattice", posterior: Mapping[Derivation, float]
+    ) -> tuple[int, list[Marginal]]:
+        """This search's own shares, up to the token where it loses the teacher's readings.
+
+        An error past that point is the beam's, and correcting the scores for it would diverge.
+        """
+        last = len(self._forward) - 1
+        for at, mass in enumerate(teacher._backward(posterior, last)[1][:last]):
+            kept = {reading.steps for reading, _ in self._beam(at)}
+            if sum(share for each, share in mass.items() if each.steps not in kept) > _LOST:
+                return at, self.shares(softmax(self._forward[at]), at)
+        return last, self.shares(softmax(self.endings() or self._forward[last]))
+
+    def _beam(self, at: int) -> list[tuple[Derivation, float]]:
+        return sorted(self._forward[at].items(), key=itemgetter(1), reverse=True)[
+            : self._stance.width
+        ]
+
+    def _backward(
+        self, posterior: Mapping[Derivation, float], until: int
+    ) -> tuple[list[Marginal], list[dict[Derivation, float]]]:
+        mass: list[dict[Derivation, float]] = [defaultdict(float) for _ in range(until + 1)]
+        mass[-1].update(posterior)
+        totals: dict[tuple[int, int, Step | None], float] = defaultdict(float)
+        for end in reversed(range(len(mass))):
+            for total, start, source, step, target in self._edges[end]:
+                if above := mass[end].get(target):
+                    share = above * math.exp(total - self._forward[end][target])
+                    mass[start][source] += share
+                    totals[start, end, step] += share
+        return [Marginal(*key, share) for key, share in totals.items() if share > 1e-4], mass
+
+
+def log_add(first: float, second: float) -> float:
+    return max(first, second) + math.log1p(math.exp(-abs(first - second)))
+
+
+def softmax(scores: Mapping[Any, float]) -> dict[Any, float]:
+    top = max(scores.values(), default=0.0)
+    weights = {key: math.exp(score - top) for key, score in scores.items()}
+    total = sum(weights.values())
+    return {key: weight / total for key, weight in weights.items()}

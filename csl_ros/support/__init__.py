@@ -1,0 +1,1 @@
+"""Limits, time stamps and optional libraries, which every layer may use."""

@@ -1,0 +1,179 @@
+"""Evidence from a change: the utterance asked for what was then done."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from csl_ros.frame import Frame
+from csl_ros.lexicon.concept import SAME_ENTITY, Concept, Kind, concept, kind_of, label_of
+from csl_ros.parsing.clause import SLOTS, TARGET, THEME, Step
+from csl_ros.parsing.counts import DirichletCounts
+from csl_ros.training import sayable
+from csl_ros.training.evidence import IMPOSSIBLE
+from csl_ros.training.perceptual_evidence import PerceptualEvidence, bit_masks, unsaid_parts
+from csl_ros.training.sayable import Link
+from csl_ros.world import geometry as geo
+from csl_ros.world.change import Change
+from csl_ros.world.reasoner import Execution, ground
+from csl_ros.world.world import Thing, World
+
+State = tuple[tuple[str, ...], tuple[int, ...]]
+"""The actions said so far, and for each slot a bit for each candidate that remains."""
+
+_SALIENCE = {THEME: 1.0, THEME + 1: 0.3, THEME + 2: 0.05, TARGET: 1.0, TARGET + 1: 0.2}
+# The concepts of one thing are correlated, so their lifts overstate the evidence.
+_TEMPER = 0.7
+# Roughly how many spots fit a destination. A speaker who meant one of few would have said so.
+_SPOTS = {geo.BOARD: 40, geo.REGION: 20, geo.EDGE: 8}
+# Steps that every right reading needs are paid for early, so that the beam keeps them.
+_NEEDED = 1.5
+_ACTION = 2.0
+# A word that means taking elsewhere should keep that meaning, so a two-part reading is favoured.
+_EACH_HALF = 1.25
+_UNSAID = 2.0
+# A speaker singles the object out, and says what fits it exactly.
+_AMBIGUITY_POWER = 3.0
+_LOOSE = 0.7
+_LONGEST_MEASURE, _LONGEST_MEASURE_FROM_LANDMARK = 9, 2
+_REACHED = 0.7
+
+
+class ChangeEvidence(PerceptualEvidence):
+    """A candidate is all that could truly be said in a slot, of one thing and one relation."""
+
+    def __init__(self, world: World, after: World, change: Change, habits: DirichletCounts) -> None:
+        self._world = world
+        self._theme = world.objects[change.before]
+        moved = None if change.after is None else after.scene.objects[change.after]
+        self._ends_held = moved is None or moved.held
+        self._position = None if moved is None or moved.held else moved.position
+        self._plans: list[tuple[str, ...]] = [(geo.MOVE,), (geo.TAKE, geo.DROP)]
+        if self._ends_held:
+            self._plans = [(geo.TAKE,)]
+        elif change.before in world.held:
+            self._plans = [(geo.DROP,), (geo.MOVE,)]
+        self._wordings = [*self._plans]
+        if (geo.TAKE, geo.DROP) in self._plans:
+            self._wordings.append((geo.TAKE, geo.MOVE))
+        self._targets = [] if self._ends_held else list(self._destinations(after, change))
+        self._verdicts: dict[Frame, float] = {}
+        things = self._candidates()
+        self._masks = {slot: bit_masks(each) for slot, each in things.items()}
+        shares = {
+            slot: {each: mask.bit_count() / len(things[slot]) for each, mask in masks.items()}
+            for slot, masks in self._masks.items()
+        }
+        super().__init__(shares, salience=_SALIENCE, habits=habits, family="done")
+        self._whole = tuple((1 << len(things.get(slot, ()))) - 1 for slot in SLOTS)
+        self.start: State = ((), self._whole)
+
+    def _candidates(self) -> dict[int, list[list[Concept]]]:
+        world, theme = self._world, self._theme
+        actions = [concept(Kind.ACTION, label) for plan in self._plans for label in plan]
+        near_theme = self._landmarks([theme])
+        beneath = [thing for label, thing in near_theme if label == geo.ABOVE]
+        near_target = self._landmarks([thing for _, thing in self._targets])
+        slots = {
+            THEME: [sayable.traits(world, theme) + actions],
+            THEME + 1: [sayable.describe(world, link) for link in near_theme],
+            THEME + 2: [sayable.describe(world, link) for link in self._landmarks(beneath)],
+            TARGET: [sayable.describe(world, link, theme) for link in self._targets],
+            TARGET + 1: [sayable.describe(world, link) for link in near_target],
+        }
+        for count, direction, origin in self._measures():
+            measure = [concept(Kind.TYPE, geo.TILE), concept(Kind.ATTRIBUTE, str(count))]
+            if measure not in slots[TARGET]:
+                slots[TARGET].append(measure)
+            landmark = [] if origin is theme else sayable.names(origin)
+            slots[TARGET + 1].append([concept(Kind.RELATION, direction), *landmark])
+        return slots
+
+    def _landmarks(self, subjects: list[Thing]) -> list[Link]:
+        links: dict[Link, None] = {}
+        for subject in dict.fromkeys(subjects):
+            links |= dict.fromkeys(sayable.links(self._world, subject))
+            links |= dict.fromkeys(sayable.nearest_links(self._world, subject, self._theme))
+        return [link for link in links if link[1] is not self._theme]
+
+    def _destinations(self, after: World, change: Change) -> Iterator[Link]:
+        """The moved object's links afterwards, to things as they were before."""
+        world = self._world
+        things = (*world.objects, *world.piles, *world.places)
+        before = {(each.type, each.members or each.labels): each for each in things}
+        for label, thing in sayable.links(after, after.objects[change.after or 0]):
+            members = tuple(change.counterparts.get(index, -1) for index in thing.members)
+            if same := before.get((thing.type, members or thing.labels)):
+                yield label, same
+
+    def _measures(self) -> Iterator[tuple[int, str, Thing]]:
+        """Whole numbers of tiles in one direction, from where it was or from another object."""
+        world = self._world
+        stacked = any(label == geo.ABOVE and thing.members for label, thing in self._targets)
+        if self._position is None or stacked:
+            return
+        for index in world.located:
+            origin = world.objects[index]
+            x, y, _ = (self._position - world.positions[index]) / world.tile
+            most = _LONGEST_MEASURE if origin is self._theme else _LONGEST_MEASURE_FROM_LANDMARK
+            for direction in (geo.LEFT, geo.RIGHT, geo.FORWARD, geo.BACKWARD):
+                step_x, step_y = geo.DIRECTIONS[direction]
+                count, aside = round(x * step_x + y * step_y), abs(x * step_y + y * step_x)
+                if 0 < count <= most and aside < 0.5 and world.is_clear(origin):
+                    yield count, direction, origin
+
+    def advance(self, state: State, step: Step) -> tuple[State, float] | None:
+        done, masks = state
+        kind = kind_of(step.concept)
+        if step.opens and (done != (geo.TAKE,) or self._ends_held):
+            return None
+        if kind == Kind.ACTION:
+            done = (*done, label_of(step.concept))
+            plan = next((plan for plan in self._wordings if plan[: len(done)] == done), None)
+            return (
+                None
+                if plan is None
+                else ((done, masks), _ACTION * (_EACH_HALF if len(plan) > 1 else 1))
+            )
+        if step.slot < TARGET and (step.opens or len(done) > 1) and step.concept != SAME_ENTITY:
+            return None
+        if kind == Kind.REFERENCE:
+            return state, 0.0
+        slot = step.slot
+        fitting = masks[slot] & self._masks[slot].get(step.concept, 0)
+        if not fitting:
+            return (state, self.misperceived) if self._may_be_misperceived(step) else None
+        essential = slot in (THEME, TARGET)
+        needed = float(kind == Kind.RELATION or (essential and kind == Kind.TYPE))
+        if not essential and masks[slot] == self._whole[slot]:
+            needed -= 0.5
+        lift = self._lift(step, fitting.bit_count() / masks[slot].bit_count())
+        narrowed = (*masks[:slot], fitting, *masks[slot + 1 :])
+        return (done, narrowed), _TEMPER * lift + _NEEDED * needed
+
+    def judge(self, frame: Frame, steps: Sequence[Step]) -> float:
+        if frame not in self._verdicts:
+            self._verdicts[frame] = self._verdict(frame)
+        return self._verdicts[frame] - _UNSAID * unsaid_parts(frame, steps)
+
+    def _verdict(self, frame: Frame) -> float:
+        if tuple(action.label for action in frame.actions) not in self._plans:
+            return IMPOSSIBLE
+        grounding = ground(frame, self._world)
+        right = sum(map(self._is_what_was_done, grounding.outcomes))
+        if not right:
+            return IMPOSSIBLE
+        singled_out = math.log(right / len(grounding.outcomes))
+        target = grounding.outcomes[0].target
+        spots = _SPOTS.get(target.type, 1) if target and geo.CENTER not in target.labels else 1
+        return _AMBIGUITY_POWER * singled_out - _LOOSE * grounding.cost - math.log(spots)
+
+    def _is_what_was_done(self, outcome: Execution) -> bool:
+        if outcome.theme is not self._theme:
+            return False
+        target = outcome.target
+        if target and target.type != geo.BOARD and (outcome.relation, target) in self._targets:
+            return True
+        if outcome.goal is None:
+            return target is None and not self._ends_held
+        if outcome.goal.position is None or self._position is None:
+            return outcome.goal.position is None and self._ends_held
+        return math.dist(outcome.goal.position, self._position) < _REACHED * self._world.tile

@@ -1,0 +1,127 @@
+"""Evidence from an annotated frame: the words must express that frame, in some order."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from csl_ros.frame import Action, Entity, Frame
+from csl_ros.lexicon.concept import NOTHING, SAME_ENTITY, SAME_TYPE, Concept, Kind, concept
+from csl_ros.lexicon.phrase import MOST_LIFT
+from csl_ros.parsing.clause import PARENT, SLOTS, TARGET, THEME, Step
+from csl_ros.parsing.counts import DirichletCounts
+from csl_ros.parsing.search import Option, SearchSettings
+from csl_ros.world import geometry as geo
+
+_REWARD = 3.0
+_OUT_OF_ORDER = 6.0
+_BY_REFERENCE = 2.0
+# A frame that clauses cannot express still teaches the words for its parts.
+_WRONG_FRAME = -10.0
+
+
+class _Item(NamedTuple):
+    """Something to be said: by any one of `concepts`, or by none if it is not `needed`."""
+
+    slot: int
+    concepts: tuple[Concept, ...]
+    needed: bool = True
+    entity: int = 0
+
+
+class FrameEvidence:
+    start = (0, 0, 0)
+
+    def __init__(self, frame: Frame, habits: DirichletCounts) -> None:
+        self._frame = frame
+        self._seen: list[Entity] = []
+        self._clauses = self._layout()
+        self._rewards: dict[Concept, float] = {}
+        self._allowed = {
+            (item.slot, each)
+            for clause in self._clauses
+            for item in clause
+            for each in item.concepts
+        }
+        concepts = (each for clause in self._clauses for item in clause for each in item.concepts)
+        self.in_view = habits.rarities("said", dict.fromkeys(concepts, 1.0))
+        self.sayable = {each: min(lift, MOST_LIFT) for each, lift in self.in_view.items()}
+
+    def _layout(self) -> list[list[_Item]]:
+        frame = self._frame
+        attached = {relation.landmark for relation in frame.relations}
+        attached.update(each for action in frame.actions for each in (action.theme, action.target))
+        clauses = [list(self._command(action)) for action in frame.actions]
+        for entity in frame.entities:
+            if entity not in attached:
+                later = [any(item.entity > entity.number for item in each) for each in clauses]
+                at = later.index(True) if any(later) else len(clauses)
+                clauses.insert(at, list(self._mention(THEME, entity)))
+        return clauses
+
+    def _command(self, action: Action) -> Iterator[_Item]:
+        labels = [action.label]
+        carried = sum(each.theme == action.theme for each in self._frame.actions) == 2
+        if carried and action.label in (geo.TAKE, geo.DROP):
+            labels.append(geo.MOVE)
+        yield _Item(THEME, tuple(concept(Kind.ACTION, label) for label in labels))
+        yield from self._mention(THEME, action.theme)
+        yield from self._link(TARGET, action.relation, action.target)
+
+    def _link(self, slot: int, relation: str | None, entity: Entity | None) -> Iterator[_Item]:
+        if relation is not None and not (relation == geo.BY and entity and entity.type == geo.TILE):
+            yield _Item(slot, (concept(Kind.RELATION, relation),))
+        if entity is not None:
+            yield from self._mention(slot, entity)
+
+    def _mention(self, slot: int, entity: Entity) -> Iterator[_Item]:
+        if entity in self._seen:
+            yield _Item(slot, (SAME_ENTITY,), needed=slot != THEME)
+            return
+        self._seen.append(entity)
+        names = [concept(Kind.TYPE, entity.type)]
+        if any(each.type == entity.type for each in self._frame.entities[: entity.number - 1]):
+            names.append(SAME_TYPE)
+        if entity.type != geo.REGION:
+            yield _Item(slot, tuple(names), entity=entity.number)
+        for label in self._frame.attributes_of(entity):
+            yield _Item(slot, (concept(Kind.ATTRIBUTE, label),), entity=entity.number)
+        children = [each for each in SLOTS if PARENT[each] == slot and each != TARGET]
+        for child, relation in zip(children, self._frame.relations_of(entity), strict=False):
+            yield from self._link(child, relation.label, relation.landmark)
+
+    def prepare(self, options: Sequence[Sequence[Option]]) -> None:
+        """Rewards each concept so that the beam waits for its best word, and then takes it."""
+        gains: dict[Concept, float] = {}
+        for choices in options:
+            nothing = next(each.score for each in choices if each.concept == NOTHING)
+            for score, _, meaning, _ in choices:
+                gains[meaning] = max(gains.get(meaning, -math.inf), score - nothing)
+        self._rewards = {each: _REWARD + max(-gain, 0.0) for each, gain in gains.items()}
+
+    def stance(self, _familiarity: float, /) -> SearchSettings:
+        """An annotation is sure enough to give a well-worn word a further meaning."""
+        return SearchSettings(network=0.6, new_sense=1e-3, width=16, depth=12.0, senses=8)
+
+    def allows(self, step: Step) -> bool:
+        return step[1:] in self._allowed
+
+    def most_for(self, meaning: Concept) -> float:
+        return self._rewards.get(meaning, 0.0) + _REWARD
+
+    def advance(
+        self, state: tuple[int, int, int], step: Step
+    ) -> tuple[tuple[int, int, int], float] | None:
+        """The state is the clause, a bit for each of its items said, and the latest entity."""
+        clause, said, latest = state
+        if step.opens:
+            clause, said = clause + 1, 0
+        for at, item in enumerate(self._clauses[clause] if clause < len(self._clauses) else ()):
+            if item.slot == step.slot and step.concept in item.concepts and not said >> at & 1:
+                reward = self._rewards.get(item.concepts[0], 1.0) if item.needed else 1.0
+                reward -= _OUT_OF_ORDER * (item.entity > latest + 1)
+                reward -= _BY_REFERENCE * (step.concept == SAME_TYPE)
+                return (clause, said | 1 << at, max(latest, item.entity)), reward
+        return None
+
+    def judge(self, frame: Frame, _steps: Sequence[Step], /) -> float:
+        return 0.0 if frame == self._frame else _WRONG_FRAME

@@ -1,0 +1,99 @@
+"""What could truly be said about the things in a world."""
+
+from collections.abc import Iterator
+
+from csl_ros.lexicon.concept import Concept, Kind, concept
+from csl_ros.world import geometry as geo
+from csl_ros.world import relations
+from csl_ros.world.world import Thing, World
+
+Link = tuple[str, Thing]
+
+_NEAR = 1.6
+_NEAR_RELATIONS = (geo.ABOVE, geo.WITHIN, geo.ADJACENT, geo.LEFT, geo.RIGHT, geo.FRONT, geo.BACK)
+
+
+def names(thing: Thing) -> list[Concept]:
+    """Its type and perceived attributes."""
+    attributes = [concept(Kind.ATTRIBUTE, label) for label in sorted(thing.labels)]
+    return [concept(Kind.TYPE, thing.type), *attributes]
+
+
+def rivals(world: World, thing: Thing, lifted: Thing | None = None) -> list[Thing]:
+    """The things that a listener could take for it: those most like it that are in the open."""
+    alike = [
+        each
+        for each in world.of_type(thing.type)
+        if each.x is not None
+        and each.members
+        and not relations.overlaps(each, thing)
+        and each is not lifted
+        and world.is_clear(each) == world.is_clear(thing)
+    ]
+    return [each for each in alike if each.labels == thing.labels] or (
+        alike if len(alike) < 4 else []
+    )
+
+
+def traits(world: World, thing: Thing, lifted: Thing | None = None) -> list[Concept]:
+    """Its names, and the spatial attributes that set it apart from its rivals."""
+    found = names(thing)
+    if not thing.members or thing.x is None or not (others := rivals(world, thing, lifted)):
+        return found
+    labels = []
+    if len(thing.members) == 1 and relations.stands_alone(world, thing):
+        labels.append(geo.INDIVIDUAL)
+    sideways = [relations.offset(world, thing, other)[1] for other in others]
+    if min(sideways) > 0.5:
+        labels.append(geo.LEFTMOST)
+    if max(sideways) < -0.5:
+        labels.append(geo.RIGHTMOST)
+    if lifted is not None and _is_nearest(world, thing, others, lifted):
+        labels.append(geo.NEAREST)
+    return found + [concept(Kind.ATTRIBUTE, label) for label in labels]
+
+
+def _is_nearest(world: World, thing: Thing, others: list[Thing], mark: Thing) -> bool:
+    gap = relations.distance(world, thing, mark)
+    return all(gap + 0.2 < relations.distance(world, other, mark) for other in others)
+
+
+def describe(world: World, link: Link, lifted: Thing | None = None) -> list[Concept]:
+    return [concept(Kind.RELATION, link[0]), *traits(world, link[1], lifted)]
+
+
+def links(world: World, thing: Thing) -> Iterator[Link]:
+    """The relations in which it stands exactly, to objects, stacks and places."""
+    if not thing.members:
+        return
+    for label, pairs in world.supplied.items():
+        yield from ((label, world.objects[b]) for a, b in sorted(pairs) if a == thing.members[0])
+    if thing.x is not None and thing.members[0] not in world.held:
+        exact = [
+            (label, other)
+            for label, other in _possible_links(world, thing)
+            if relations.relation_fit(world, thing, label, other) == relations.EXACT
+        ]
+        # What is in a corner is also at two edges and in two regions, but nobody puts it that
+        # way, and a word for the corner could settle on either.
+        vague = (geo.EDGE, geo.REGION) if any(each.type == geo.CORNER for _, each in exact) else ()
+        yield from (link for link in exact if link[1].members or link[1].type not in vague)
+
+
+def _possible_links(world: World, thing: Thing) -> Iterator[Link]:
+    for place in world.places:
+        if place.type != geo.ROBOT:
+            yield geo.ABOVE if place.type == geo.BOARD else geo.WITHIN, place
+    # No scene can tell a group from a stack, so only annotations teach words for groups.
+    for other in (*world.objects, *world.of_type(geo.STACK)):
+        if other.x is not None and relations.distance(world, thing, other) < _NEAR:
+            beside = world.is_clear(other) and len(other.members) == 1
+            yield from ((label, other) for label in _NEAR_RELATIONS[: None if beside else 2])
+
+
+def nearest_links(world: World, thing: Thing, lifted: Thing | None = None) -> Iterator[Link]:
+    """The places to which it is nearer than its rivals are."""
+    if thing.members and thing.x is not None and (others := rivals(world, thing, lifted)):
+        for place in world.places:
+            if place.type != geo.BOARD and _is_nearest(world, thing, others, place):
+                yield geo.NEAREST, place

@@ -1,0 +1,84 @@
+"""Evidence from a scene alone: the utterance describes some of the things in it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from csl_ros.frame import Frame
+from csl_ros.lexicon.concept import Concept, Kind, concept, kind_of
+from csl_ros.parsing.clause import THEME, Step
+from csl_ros.parsing.counts import DirichletCounts
+from csl_ros.parsing.search import SearchSettings
+from csl_ros.training import sayable
+from csl_ros.training.perceptual_evidence import PerceptualEvidence, bit_masks, unsaid_parts
+from csl_ros.world.world import World
+
+State = tuple[int, int, int]
+"""Bit masks: the objects not yet described, and the objects and links that fit this clause."""
+
+_LANDMARK = THEME + 1
+# A clause that is true of nearly every scene must not come free, or any word could mean it.
+_IDLE_TALK = 0.7
+_UNSAID = 3.0
+
+
+class SceneEvidence(PerceptualEvidence):
+    """Each clause is about one object, and perhaps one of that object's links."""
+
+    def __init__(self, world: World, habits: DirichletCounts) -> None:
+        subjects: list[int] = []
+        links: list[list[Concept]] = []
+        for index, thing in enumerate(world.objects):
+            for label, other in sayable.links(world, thing) if world.is_clear(thing) else ():
+                subjects.append(index)
+                links.append([concept(Kind.RELATION, label), *sayable.names(other)])
+        self._subjects_of = cache(
+            lambda mask: sum({1 << each for bit, each in enumerate(subjects) if mask >> bit & 1})
+        )
+        self._masks = {THEME: bit_masks(map(sayable.names, world.objects))}
+        if links:
+            self._masks[_LANDMARK] = bit_masks(links)
+        shares = {
+            slot: {
+                meaning: (mask if slot == THEME else self._subjects_of(mask)).bit_count()
+                / len(world.objects)
+                for meaning, mask in masks.items()
+            }
+            for slot, masks in self._masks.items()
+        }
+        super().__init__(
+            shares, salience={THEME: 1.0, _LANDMARK: 0.3}, habits=habits, family="seen"
+        )
+        self._all_links = (1 << len(links)) - 1
+        self.start: State = ((1 << len(world.objects)) - 1,) * 2 + (self._all_links,)
+
+    def stance(self, familiarity: float) -> SearchSettings:
+        return replace(super().stance(familiarity), revises=True)
+
+    def allows(self, step: Step) -> bool:
+        return kind_of(step.concept) != Kind.ACTION and super().allows(step)
+
+    def advance(self, state: State, step: Step) -> tuple[State, float] | None:
+        """A new clause is about another object, so words compete for each object's credit."""
+        fresh, objects, links = state
+        if step.opens:
+            fresh &= ~objects if objects.bit_count() == 1 else fresh
+            objects, links = fresh, self._all_links
+        if kind_of(step.concept) == Kind.REFERENCE:
+            return (fresh, objects, links), 0.0
+        fitting = mask = self._masks[step.slot].get(step.concept, 0)
+        if step.slot == _LANDMARK:
+            fitting = self._subjects_of(links & mask)
+        if objects & fitting:
+            share = (objects & fitting).bit_count() / objects.bit_count()
+            links &= mask if step.slot == _LANDMARK else links
+            return (fresh, objects & fitting, links), self._lift(
+                step, share
+            ) - _IDLE_TALK * step.opens
+        repeats = step.slot == THEME and mask & ~fresh
+        if repeats or not self._may_be_misperceived(step):
+            return None
+        return (fresh, objects, links), self.misperceived
+
+    def judge(self, frame: Frame, steps: Sequence[Step]) -> float:
+        return -_UNSAID * unsaid_parts(frame, steps)

@@ -1,0 +1,1 @@
+"""Scenes as things: relations, reference, placement and change. It knows no words."""

@@ -1,0 +1,34 @@
+from csl_ros.interpretation import Goal
+from csl_ros.world.change import find_change
+
+BEFORE = {"a": "red cube 1 1 0", "b": "red cube 2 1 0", "c": "blue cube 5 5 0"}
+
+
+def test_the_move_is_found_among_like_objects_with_new_ids_and_jitter(table):
+    after = table(x="blue cube 5.1 4.9 0", y="red cube 3 1 0", z="red cube 2.1 1.1 0.1")
+    assert find_change(table(**BEFORE), after) == Goal("a", (3, 1, 0))
+
+
+def test_jitter_alone_is_no_change(table):
+    assert find_change(table(**BEFORE), table(**BEFORE | {"a": "red cube 1.2 0.8 0"})) is None
+
+
+def test_two_moves_are_not_explained(table):
+    after = table(**BEFORE | {"a": "red cube 7 1 0", "c": "blue cube 0 5 0"})
+    assert find_change(table(**BEFORE), after) is None
+
+
+def test_an_object_that_is_held_or_leaves_the_view_was_taken(table):
+    held = table(**BEFORE | {"c": "blue cube 5 5 0 held"})
+    assert find_change(table(**BEFORE), held) == Goal("c", None)
+    assert find_change(table(**BEFORE), table(a=BEFORE["a"], b=BEFORE["b"])) == Goal("c", None)
+
+
+def test_a_false_detection_does_not_hide_the_move(table):
+    after = table(**BEFORE | {"c": "blue cube 1 1 1", "ghost": "white prism 6 0 0"})
+    assert find_change(table(**BEFORE), after) == Goal("c", (1, 1, 1))
+
+
+def test_empty_scenes_have_no_change(table):
+    assert find_change(table(), table()) is None
+    assert find_change(table(), table(**BEFORE)) is None
