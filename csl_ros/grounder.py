@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
 
@@ -128,7 +127,7 @@ class Grounder:
 
     def snapshot(self) -> storage.ModelData:
         """An independent copy of the model, which another thread may write."""
-        header = {"settings": asdict(self.settings), "pairs_learned": self.pairs_learned}
+        header = {"settings": self.settings.to_json(), "pairs_learned": self.pairs_learned}
         learned = self.learner.snapshot()
         return storage.ModelData(header | learned.document, learned.arrays)
 
@@ -158,7 +157,7 @@ class Grounder:
     def _restore(cls, data: storage.ModelData, directory: Path | str) -> "Grounder":
         grounder = cls.__new__(cls)
         try:
-            grounder.settings = settings = Settings(**data.document["settings"])
+            grounder.settings = settings = Settings.from_json(data.document["settings"])
             grounder.pairs_learned = int(data.document["pairs_learned"])
             grounder.learner = learners.BY_NAME[settings.learner](settings, data)
         except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:

@@ -1,8 +1,11 @@
 """The learner's settings. They are fixed when a model is created, and stored with it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from csl_ros.errors import InputError
+from csl_ros.hyperparameters import Hyperparameters
 from csl_ros.notation import DEFAULT_ACTION_LABELS
 
 MIN_UNITS = 10
@@ -56,6 +59,17 @@ class Settings:
     radius: float = 0.0
     ridge: float = 0.0
     input_scale: float = 0.0
+
+    hyperparameters: Hyperparameters = field(default=Hyperparameters(), repr=False)
+    """The default learner's other constants."""
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"hyperparameters": self.hyperparameters.to_json()}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Settings":
+        constants = Hyperparameters().with_values(stored.get("hyperparameters", {}))
+        return cls(**{**stored, "hyperparameters": constants})
 
     def __post_init__(self) -> None:
         for name in ("without", "action_labels", "concepts"):

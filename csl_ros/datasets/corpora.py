@@ -2,16 +2,24 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from csl_ros.datasets.tables import read_lines, read_table
 from csl_ros.errors import InputError
 
-_ITEM = re.compile(r"(.+)_\d+_\d+")
+_ITEM = re.compile(r"((.+)_\d+)_\d+")
 _LANGUAGE_HEADING = re.compile(r"#{3,}\s+(\w+).*#")
 
 
-def read_descriptions(path: Path) -> list[tuple[str, str]]:
-    """GoLD's pairs of object type and description, less those where nothing was written."""
+class Description(NamedTuple):
+    type: str
+    text: str
+    instance: str
+    """The one object that was described, such as `coffee_mug_1`."""
+
+
+def read_descriptions(path: Path) -> list[Description]:
+    """GoLD's, less those where nothing was written."""
     pairs = []
     for number, row in read_table(path, "item_id", "text"):
         item, text = row["item_id"], row["text"]
@@ -20,7 +28,7 @@ def read_descriptions(path: Path) -> list[tuple[str, str]]:
                 f"{path}:{number}: item_id must look like coffee_mug_1_2, not {item!r}"
             )
         if text and text != "nan":
-            pairs.append((named[1], text))
+            pairs.append(Description(named[2], text, named[1]))
     return pairs
 
 

@@ -18,7 +18,7 @@ _PLACES = ("left", "right", "top", "bottom", "front", "back")
 
 def read_gold(path: Path, objects: int | None, seed: int) -> tuple[Vocabulary, list[Pair]]:
     """The descriptions of the commonest `objects`, or of all, in file order."""
-    described = [(label, text, tokenize(text)) for label, text in read_descriptions(path)]
+    described = [(label, text, tokenize(text)) for label, text, _ in read_descriptions(path)]
     counts = Counter(label for label, *_ in described)
     if not 0 < (objects := len(counts) if objects is None else objects) <= len(counts):
         raise InputError(f"{path} describes {len(counts)} kinds of object, not {objects}")

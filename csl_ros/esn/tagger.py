@@ -7,13 +7,9 @@ from numpy.typing import NDArray
 
 from csl_ros.esn.readout import Doubles, ForceReadout
 from csl_ros.esn.reservoir import Floats, Reservoir
+from csl_ros.hyperparameters import NetworkConstants
 from csl_ros.settings import Settings
 
-_DRIFT = 1e-4
-# A token that was read rightly and surely has nothing to teach, and is skipped.
-_LEAST_CURVATURE = 0.005
-# Bounds the target, in log-odds, where the decoder was sure and wrong.
-_LARGEST_STEP = 4.0
 _DIRECTIONS = ("forward", "backward")
 
 
@@ -24,10 +20,20 @@ class Tagger:
     is the decoder's, so the network learns just what the rest of the model gets wrong.
     """
 
-    def __init__(self, *, forward: Reservoir, backward: Reservoir, ridge: float) -> None:
+    def __init__(
+        self,
+        *,
+        forward: Reservoir,
+        backward: Reservoir,
+        ridge: float,
+        constants: NetworkConstants | None = None,
+    ) -> None:
+        self._constants = constants or NetworkConstants()
         self._forward, self._backward = forward, backward
         features = len(forward.bias) + len(backward.bias) + 1
-        self._readout = ForceReadout(features=features, outputs=0, ridge=ridge, drift=_DRIFT)
+        self._readout = ForceReadout(
+            features=features, outputs=0, ridge=ridge, drift=self._constants.drift
+        )
 
     @classmethod
     def build(cls, settings: Settings, *, inputs: int) -> "Tagger":
@@ -42,7 +48,12 @@ class Tagger:
             )
             for direction in range(2)
         )
-        return cls(forward=forward, backward=backward, ridge=settings.ridge)
+        return cls(
+            forward=forward,
+            backward=backward,
+            ridge=settings.ridge,
+            constants=settings.hyperparameters.network,
+        )
 
     def states(self, inputs: Floats) -> Doubles:
         backward = self._backward.run(inputs[::-1])[::-1]
@@ -57,14 +68,16 @@ class Tagger:
     def learn(self, states: Doubles, wanted: Doubles, decoded: Doubles) -> None:
         """One Newton step on the log-likelihood, given each label's wanted and decoded chance.
 
-        This is RLS on the error divided by its curvature, weighted by that curvature.
+        This is RLS on the error divided by its curvature, weighted by that curvature
+        (equation 8 of docs/model.md).
         """
         errors = wanted - decoded
         curvature = np.maximum(
-            (decoded * (1 - decoded)).max(axis=1), np.abs(errors).max(axis=1) / _LARGEST_STEP
+            (decoded * (1 - decoded)).max(axis=1),
+            np.abs(errors).max(axis=1) / self._constants.largest_step,
         )
         self._readout.grow(wanted.shape[1])
-        rows = curvature > _LEAST_CURVATURE
+        rows = curvature > self._constants.least_curvature
         if rows.any():
             targets = self._readout.predict(states[rows]) + errors[rows] / curvature[rows, None]
             self._readout.learn(states[rows], targets, curvature[rows])
@@ -92,6 +105,11 @@ class Tagger:
             )
             for name in _DIRECTIONS
         )
-        tagger = cls(forward=forward, backward=backward, ridge=settings.ridge)
+        tagger = cls(
+            forward=forward,
+            backward=backward,
+            ridge=settings.ridge,
+            constants=settings.hyperparameters.network,
+        )
         tagger._readout.restore(arrays["weights"], arrays["covariance"])
         return tagger

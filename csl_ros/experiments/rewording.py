@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from csl_ros.experiments.figures import Figures, share
-from csl_ros.experiments.trial import Pupil, Trial, seeded
+from csl_ros.experiments.trial import Pupil, Trial
 
 _TYPED: tuple[Callable[[str], str], ...] = (
     str.upper,
@@ -17,10 +17,10 @@ _LISTED = ("um", "uh", "could you please", "would you kindly", "thanks")
 _UNLISTED = ("well", "okay", "hey buddy", "quickly", "actually")
 
 
-def unchanged_frames(trial: Trial, learner: Pupil) -> Figures:
+def unchanged_frames(trial: Trial, pupil: Pupil) -> Figures:
     """Each command takes one change of each kind. Words are added at a random place."""
-    random, dev = seeded("rewording"), trial.episodes("robot-dev")
-    frames = [learner.parse(each.text, each.scene).frame for each in dev]
+    random, dev = trial.random("rewording"), trial.episodes("robot-dev")
+    frames = [pupil.parse(each.text, each.scene).frame for each in dev]
 
     def adding(phrases: tuple[str, ...]) -> Callable[[str], str]:
         def add(text: str) -> str:
@@ -41,7 +41,7 @@ def unchanged_frames(trial: Trial, learner: Pupil) -> Figures:
     }
     return {
         name: share(
-            learner.parse(change(each.text), each.scene).frame == frame
+            pupil.parse(change(each.text), each.scene).frame == frame
             for each, frame in zip(dev, frames, strict=True)
         )
         for name, change in changes.items()

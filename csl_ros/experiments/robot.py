@@ -1,15 +1,16 @@
 """Measurements on the Robot Commands Treebank."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
+from csl_ros.datasets.lessons.starter import STARTER_LESSONS, starter_lessons
 from csl_ros.episode import Episode
-from csl_ros.experiments import alterations, speech
-from csl_ros.experiments.evaluation import score
+from csl_ros.experiments import alterations, folds, speech
+from csl_ros.experiments.evaluation import Outcome, score
 from csl_ros.experiments.figures import Figures, share
-from csl_ros.experiments.trial import Pupil, Trial, grounded, seeded
+from csl_ros.experiments.trial import Pupil, Trial, grounded
 from csl_ros.frame import Frame
 from csl_ros.interpretation import Interpretation, Status
 
@@ -17,9 +18,32 @@ BLOCK_IN_METRES = 0.05
 JITTER = 0.1 * BLOCK_IN_METRES
 _CONFIDENCE_BANDS = (0, 0.5, 0.7, 0.9, 0.99, 1)
 
+_Tests = Callable[[Trial], list[Episode]]
+
 
 def commands(trial: Trial) -> list[Episode]:
-    return trial.episodes("robot-train")
+    return trial.lessons(trial.stream("robot-train"))
+
+
+def dev(trial: Trial) -> list[Episode]:
+    return trial.episodes("robot-dev")
+
+
+def other_folds(trial: Trial) -> list[Episode]:
+    return trial.lessons(_split(trial)[0])
+
+
+def held_out_fold(trial: Trial) -> list[Episode]:
+    return trial.limited(_split(trial)[1])
+
+
+def _split(trial: Trial) -> tuple[list[Episode], list[Episode]]:
+    episodes = list(trial.stream("robot-train"))
+    return folds.split(episodes, folds.worlds_of(episodes), trial.seed)
+
+
+def starter_course(trial: Trial) -> list[Episode]:
+    return trial.limited(starter_lessons(STARTER_LESSONS, seed=trial.seed))
 
 
 def first_thousand(trial: Trial) -> list[Episode]:
@@ -27,16 +51,16 @@ def first_thousand(trial: Trial) -> list[Episode]:
 
 
 def jittered_commands(trial: Trial) -> list[Episode]:
-    random = seeded("jitter in training")
+    random = trial.random("jitter in training")
     return [perceived(in_metres(each), random) for each in commands(trial)]
 
 
 def commands_amid_chatter(trial: Trial) -> Iterator[Episode]:
     """The commands in their order. A third of the stream is talk about something else."""
-    random, episodes = seeded("chatter"), commands(trial)
+    random, episodes = trial.random("chatter"), commands(trial)
     sources = (
         [each.text for each in trial.stream("rollins")],
-        [text for _, text in speech.descriptions(trial)],
+        [each.text for each in speech.descriptions(trial)],
     )
     stream: list[Episode | None] = list(episodes)
     for _ in range(len(episodes) // 2):
@@ -71,48 +95,52 @@ def perceived(episode: Episode, random: Random) -> Episode:
 
 def reasoner_goals(trial: Trial, _: Pupil) -> Figures:
     verdicts = []
-    for episode in trial.episodes("robot-dev"):
+    for episode in dev(trial):
         frame = episode.frame or Frame()
         given = Interpretation(text=episode.text, frame=frame, status=Status.OK, confidence=1.0)
         verdicts.append(score(episode, grounded(given, episode.scene)).right_goal)
     return {"right goal": share(verdicts)}
 
 
-def frames_from_text(trial: Trial, learner: Pupil) -> Figures:
-    outcomes = learner.from_text(trial.episodes("robot-dev"))
+def frames_from_text(trial: Trial, pupil: Pupil, tests: _Tests = dev) -> Figures:
+    outcomes = pupil.from_text(tests(trial))
     return {"frame error": share((each.exact for each in outcomes), of=False)}
 
 
-def goals(trial: Trial, learner: Pupil) -> Figures:
-    outcomes = learner.in_scenes(trial.episodes("robot-dev"))
+def goals(trial: Trial, pupil: Pupil, tests: _Tests = dev) -> Figures:
+    outcomes = pupil.in_scenes(tests(trial))
     return {
         "right goal": share(each.right_goal for each in outcomes),
         "frame error": share((each.exact for each in outcomes), of=False),
+        **_statuses(pupil, outcomes),
     }
 
 
-def jittered_goals(trial: Trial, learner: Pupil) -> Figures:
+def jittered_goals(trial: Trial, pupil: Pupil) -> Figures:
     """The learner sees the noisy scene, and is judged by where the blocks really are."""
-    random, verdicts = seeded("jitter in testing"), []
-    for truth in map(in_metres, trial.episodes("robot-dev")):
-        meaning = learner.parse(truth.text, perceived(truth, random).scene)
+    random, verdicts = trial.random("jitter in testing"), []
+    for truth in map(in_metres, dev(trial)):
+        meaning = pupil.parse(truth.text, perceived(truth, random).scene)
         verdicts.append(score(truth, meaning).right_goal)
     return {"right goal": share(verdicts)}
 
 
-def statuses(trial: Trial, learner: Pupil) -> Figures:
-    outcomes = learner.in_scenes(trial.episodes("robot-dev"))
-    accepted = [each for each in outcomes if learner.is_ok(each.interpretation)]
+def statuses(trial: Trial, pupil: Pupil) -> Figures:
+    return _statuses(pupil, pupil.in_scenes(dev(trial)))
+
+
+def _statuses(pupil: Pupil, outcomes: list[Outcome]) -> Figures:
+    accepted = [each for each in outcomes if pupil.is_ok(each.interpretation)]
     return {
-        "ok": share(learner.is_ok(each.interpretation) for each in outcomes),
+        "ok": share(pupil.is_ok(each.interpretation) for each in outcomes),
         "right goal when ok": share(each.right_goal for each in accepted),
         "right frame when ok": share(each.exact for each in accepted),
     }
 
 
-def calibration(trial: Trial, learner: Pupil) -> Figures:
+def calibration(trial: Trial, pupil: Pupil) -> Figures:
     """A command's confidence is in its goal. Only the top band includes its upper bound."""
-    outcomes = learner.in_scenes(trial.episodes("robot-dev"))
+    outcomes = pupil.in_scenes(dev(trial))
     return {
         f"right goal at confidence {low:g} to {high:g}": share(
             each.right_goal

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from csl_ros.experiments import refusal, rewording, robot, speech, tabletop
 from csl_ros.experiments.figures import Figures, Target, at_least, at_most
@@ -25,6 +26,7 @@ class Row:
 _SCENES, _FRAMES, _WATCHING = ("scene",), ("frame",), ("scene", "after")
 _TABLETOP = Training(tabletop.descriptions, _SCENES)
 _EVERYTHING = Training(robot.commands, (*_WATCHING, *_FRAMES))
+_EVERYTHING_IN_FOLDS = Training(robot.other_folds, _EVERYTHING.fields)
 
 
 def _language_rows(code: str, name: str) -> Iterator[tuple[str, Row]]:
@@ -74,6 +76,12 @@ ROWS = {
         robot.goals,
         {"right goal": at_least(85)},
     ),
+    "demonstrations-folds": Row(
+        "four fifths of robot-train's worlds from scene and after; the other fifth with scenes",
+        Training(robot.other_folds, _WATCHING),
+        partial(robot.goals, tests=robot.held_out_fold),
+        {"right goal": at_least(85)},
+    ),
     "jitter": Row(
         "as demonstrations, in metres, jittered by 10% of a block, with fresh ids in after",
         Training(robot.jittered_commands, _WATCHING),
@@ -105,6 +113,21 @@ ROWS = {
         _EVERYTHING,
         robot.goals,
         {"frame error": at_most(3)},
+    ),
+    "everything-folds": Row(
+        "four fifths of robot-train's worlds from scene, after and frame; the other with scenes",
+        _EVERYTHING_IN_FOLDS,
+        partial(robot.goals, tests=robot.held_out_fold),
+    ),
+    "text-folds": Row(
+        "as everything-folds; the other fifth from text",
+        _EVERYTHING_IN_FOLDS,
+        partial(robot.frames_from_text, tests=robot.held_out_fold),
+    ),
+    "starter": Row(
+        "the generated lessons of csl starter; robot-dev with scenes",
+        Training(robot.starter_course, (*_SCENES, *_FRAMES)),
+        robot.goals,
     ),
     "status": Row(
         "as everything; how much of robot-dev is ok, and how much of that is right",
@@ -142,7 +165,7 @@ ROWS = {
         {"F as accepted": at_least(0.55), "F at the best cut": at_least(0.62)},
     ),
     "gold": Row(
-        "80% of GoLD, each among 3 distractors; unseen descriptions",
+        "four fifths of GoLD's objects, each among 3 distractors; descriptions of the others",
         Training(speech.gold_training, _SCENES),
         speech.gold_referents,
         {"right object": at_least(95)},

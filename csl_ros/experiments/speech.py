@@ -4,26 +4,27 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from random import Random
 
-from csl_ros.datasets.corpora import read_descriptions, read_gold_lexicon
+from csl_ros.datasets.corpora import Description, read_descriptions, read_gold_lexicon
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
+from csl_ros.experiments import folds
 from csl_ros.experiments.figures import Figure, Figures, share
-from csl_ros.experiments.trial import Pupil, Trial, seeded
+from csl_ros.experiments.trial import Pupil, Trial
 from csl_ros.lexicon import LexiconEntry
 from csl_ros.scene import TYPE, Scene, SceneObject
 from csl_ros.text import tokenize
 
 _IN_VIEW = 4
-_SHARE_FOR_TRAINING = 0.8
 
 
 def rollins(trial: Trial) -> list[Episode]:
+    """Always in the order in which it was said."""
     return trial.episodes("rollins")
 
 
-def rollins_lexicon(trial: Trial, learner: Pupil) -> Figures:
+def rollins_lexicon(trial: Trial, pupil: Pupil) -> Figures:
     gold = read_gold_lexicon(trial.data / "rollins" / "gold.tsv")
-    return lexicon_scores(learner.listener.grounder.lexicon(), gold)
+    return lexicon_scores(pupil.listener.grounder.lexicon(), gold)
 
 
 def lexicon_scores(entries: Sequence[LexiconEntry], gold: Collection[tuple[str, str]]) -> Figures:
@@ -42,39 +43,40 @@ def lexicon_scores(entries: Sequence[LexiconEntry], gold: Collection[tuple[str, 
     return {"F as accepted": f_score([e for e in entries if e.accepted]), "F at the best cut": best}
 
 
-def descriptions(trial: Trial) -> list[tuple[str, str]]:
+def descriptions(trial: Trial) -> list[Description]:
     return read_descriptions(trial.data / "gold" / "descriptions.tsv")
 
 
 def gold_split(trial: Trial) -> tuple[list[Episode], list[tuple[Episode, str]]]:
     """Training episodes, and test episodes with the id of the object that is meant."""
-    cases = list(_among_distractors(descriptions(trial), seeded("distractors")))
-    cut = round(_SHARE_FOR_TRAINING * len(cases))
-    heard = {tuple(tokenize(episode.text)) for episode, _ in cases[:cut]}
-    unseen = (case for case in cases[cut:] if tuple(tokenize(case[0].text)) not in heard)
-    return trial.limited(episode for episode, _ in cases[:cut]), trial.limited(unseen)
+    described = descriptions(trial)
+    cases = list(_among_distractors(described, trial.random("distractors")))
+    training, tests = folds.split(cases, [each.instance for each in described], trial.seed)
+    heard = {tuple(tokenize(episode.text)) for episode, _ in training}
+    unseen = (case for case in tests if tuple(tokenize(case[0].text)) not in heard)
+    return trial.lessons(episode for episode, _ in training), trial.limited(unseen)
 
 
 def gold_training(trial: Trial) -> list[Episode]:
     return gold_split(trial)[0]
 
 
-def gold_referents(trial: Trial, learner: Pupil) -> Figures:
+def gold_referents(trial: Trial, pupil: Pupil) -> Figures:
     verdicts = []
     for episode, meant in gold_split(trial)[1]:
-        meaning = learner.parse(episode.text, episode.scene)
+        meaning = pupil.parse(episode.text, episode.scene)
         named = [meaning.referents.get(each) for each in meaning.frame.entities[:1]]
         verdicts.append(named == [(meant,)])
     return {"right object": share(verdicts)}
 
 
 def _among_distractors(
-    pairs: Sequence[tuple[str, str]], random: Random
+    described: Sequence[Description], random: Random
 ) -> Iterator[tuple[Episode, str]]:
-    types = sorted({label for label, _ in pairs})
+    types = sorted({each.type for each in described})
     if len(types) < _IN_VIEW:
         raise InputError(f"GoLD needs {_IN_VIEW} types of object or more, not {len(types)}")
-    for label, text in pairs:
+    for label, text, _ in described:
         shown = [label, *random.sample([each for each in types if each != label], _IN_VIEW - 1)]
         objects = [
             SceneObject(id=f"o{number}", attributes={TYPE: each})

@@ -7,7 +7,7 @@ from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.experiments.alterations import invented_words, retyped, reworded
 from csl_ros.experiments.figures import Figure, Figures, share
-from csl_ros.experiments.trial import Pupil, Trial, seeded
+from csl_ros.experiments.trial import Pupil, Trial
 from csl_ros.scene import TYPE
 
 _NEW_NOUNS = 10
@@ -18,32 +18,32 @@ _RECOVERED_PERCENT = 90
 
 
 def descriptions(trial: Trial) -> list[Episode]:
-    return trial.episodes("tabletop-train")
+    return trial.lessons(trial.stream("tabletop-train"))
 
 
 def invented_descriptions(trial: Trial) -> list[Episode]:
     return _in_invented_words(trial, descriptions(trial))
 
 
-def frames(trial: Trial, learner: Pupil) -> Figures:
-    return errors_from_text(learner, trial.episodes("tabletop-dev"))
+def frames(trial: Trial, pupil: Pupil) -> Figures:
+    return errors_from_text(pupil, trial.episodes("tabletop-dev"))
 
 
-def invented_frames(trial: Trial, learner: Pupil) -> Figures:
-    return errors_from_text(learner, _in_invented_words(trial, trial.episodes("tabletop-dev")))
+def invented_frames(trial: Trial, pupil: Pupil) -> Figures:
+    return errors_from_text(pupil, _in_invented_words(trial, trial.episodes("tabletop-dev")))
 
 
-def errors_from_text(learner: Pupil, episodes: Iterable[Episode]) -> Figures:
-    outcomes = learner.from_text(episodes)
+def errors_from_text(pupil: Pupil, episodes: Iterable[Episode]) -> Figures:
+    outcomes = pupil.from_text(episodes)
     return {
         "exact error": share((each.exact for each in outcomes), of=False),
         "valid error": share((each.valid for each in outcomes), of=False),
     }
 
 
-def new_nouns(trial: Trial, learner: Pupil) -> Figures:
+def new_nouns(trial: Trial, pupil: Pupil) -> Figures:
     """Each noun names a new type of object, and takes a known noun's place in dev episodes."""
-    random, dev = seeded("new nouns"), list(trial.stream("tabletop-dev"))
+    random, dev = trial.random("new nouns"), list(trial.stream("tabletop-dev"))
     nouns, colors = _labels(trial)
     verdicts: list[bool | None] = []
     for at, word in enumerate(trial.limited(islice(invented_words(random), _NEW_NOUNS))):
@@ -53,17 +53,17 @@ def new_nouns(trial: Trial, learner: Pupil) -> Figures:
             if (said := sorted((nouns - colors).intersection(episode.text.split())))
             and (old := random.choice(said))
         )
-        pupil, lessons = learner.copy(), list(islice(cases, _EXPOSURES))
+        taught, lessons = pupil.copy(), list(islice(cases, _EXPOSURES))
         for lesson in lessons:
-            pupil.learn(lesson, ["scene"])
+            taught.learn(lesson, ["scene"])
         unseen = (each for each in cases if all(each.text != lesson.text for lesson in lessons))
-        verdicts += (each.exact for each in pupil.from_text(_probes(trial, unseen)))
+        verdicts += (each.exact for each in taught.from_text(_probes(trial, unseen)))
     return {"right frame": share(verdicts)}
 
 
-def changed_meanings(trial: Trial, learner: Pupil) -> Figures:
+def changed_meanings(trial: Trial, pupil: Pupil) -> Figures:
     """The training pairs come once more, with two nouns swapped and two colours swapped."""
-    random, (nouns, colors) = seeded("swaps"), _labels(trial)
+    random, (nouns, colors) = trial.random("swaps"), _labels(trial)
     if min(len(nouns - colors), len(colors - nouns)) < 2:
         raise InputError("tabletop-train needs two nouns and two colours to swap")
     pairs = {
@@ -78,20 +78,22 @@ def changed_meanings(trial: Trial, learner: Pupil) -> Figures:
         others = swaps.keys() - pair
         tests = (each for each in dev if _says(each, pair) and not _says(each, others))
         probes = _probes(trial, tests)
-        needed = _pairs_to_recover(learner.copy(), stream, probes)
+        needed = _pairs_to_recover(pupil.copy(), stream, probes)
         heard = needed and sum(_says(each, pair) for each in stream[:needed])
-        figures[f"pairs to recover the {kind}"] = Figure(needed, " pairs", len(probes))
-        figures[f"of which say the {kind}"] = Figure(heard, " pairs", len(probes))
+        figures[f"pairs to recover the {kind}"] = Figure(
+            needed, " pairs", len(probes), is_cost=True
+        )
+        figures[f"of which say the {kind}"] = Figure(heard, " pairs", len(probes), is_cost=True)
     return figures
 
 
 def _pairs_to_recover(
-    learner: Pupil, stream: Sequence[Episode], probes: Sequence[Episode]
+    pupil: Pupil, stream: Sequence[Episode], probes: Sequence[Episode]
 ) -> int | None:
     for count, episode in enumerate(stream, start=1):
-        learner.learn(episode, ["scene"])
+        pupil.learn(episode, ["scene"])
         if count % _PAIRS_BETWEEN_PROBES == 0:
-            right = share(each.exact for each in learner.from_text(probes))
+            right = share(each.exact for each in pupil.from_text(probes))
             if (right.value or 0) >= _RECOVERED_PERCENT:
                 return count
     return None
@@ -115,5 +117,5 @@ def _labels(trial: Trial) -> tuple[set[str], set[str]]:
 
 def _in_invented_words(trial: Trial, episodes: Iterable[Episode]) -> list[Episode]:
     labels = sorted(set.union(*_labels(trial)))
-    words = dict(zip(labels, invented_words(seeded("invented words"), labels), strict=False))
+    words = dict(zip(labels, invented_words(trial.random("invented words"), labels), strict=False))
     return [reworded(each, words) for each in episodes]

@@ -1,7 +1,8 @@
 """The conditions of a measurement, and the learner that is put through it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -12,6 +13,7 @@ from csl_ros.datasets.episodes import read_episodes
 from csl_ros.episode import Episode
 from csl_ros.experiments.evaluation import Outcome, score
 from csl_ros.grounder import Grounder
+from csl_ros.hyperparameters import Hyperparameters
 from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.phrasebook import Phrasebook, supplied_languages
 from csl_ros.interpretation import Interpretation, Status
@@ -27,26 +29,42 @@ PARTS = ("esn", "lexicon", "scene")
 
 @dataclass(frozen=True, kw_only=True)
 class Trial:
-    """`limit` caps every training and test set. `without` is among `PARTS`."""
+    """`limit` caps every training and test set. `without` is among `PARTS`.
+
+    `seed` sets the reservoirs, the order of the lessons, the noise and the fold.
+    """
 
     data: Path
     without: tuple[str, ...] = ()
     limit: int | None = None
+    seed: int = 0
+    hyperparameters: Hyperparameters = field(default_factory=Hyperparameters)
+
+    def random(self, purpose: str) -> Random:
+        """Each purpose has its own stream, so a figure does not depend on which others are run."""
+        return Random(f"{purpose} {self.seed}" if self.seed else purpose)
+
+    def lessons(self, cases: Iterable[T]) -> list[T]:
+        """In this seed's order. That of seed 0 is the corpus's own."""
+        ordered = list(cases)
+        if self.seed:
+            self.random("order").shuffle(ordered)
+        return self.limited(ordered)
 
     def limited(self, cases: Iterable[T]) -> list[T]:
         return list(islice(cases, self.limit))
 
     def stream(self, name: str) -> Iterable[Episode]:
         """A whole episode file, whatever the limit."""
-        return read_episodes(self.data / "episodes" / f"{name}.jsonl")
+        return _read_once(self.data / "episodes" / f"{name}.jsonl")
 
     def episodes(self, name: str) -> list[Episode]:
         return self.limited(self.stream(name))
 
 
-def seeded(purpose: str) -> Random:
-    """Each purpose has its own stream, so a figure does not depend on which others are run."""
-    return Random(purpose)
+@lru_cache(maxsize=4)
+def _read_once(path: Path) -> tuple[Episode, ...]:
+    return tuple(read_episodes(path))
 
 
 @dataclass(frozen=True)
@@ -99,10 +117,14 @@ class Training:
     language: str = "en"
 
     def run(self, trial: Trial) -> Pupil:
-        settings = Settings(without=tuple(part for part in trial.without if part != "scene"))
+        settings = Settings(
+            seed=trial.seed,
+            without=tuple(part for part in trial.without if part != "scene"),
+            hyperparameters=trial.hyperparameters,
+        )
         is_supplied = self.language in supplied_languages()
         phrasebook = Phrasebook.load(self.language) if is_supplied else Phrasebook()
-        learner = Pupil(Listener(Grounder(settings), phrasebook), "scene" not in trial.without)
+        pupil = Pupil(Listener(Grounder(settings), phrasebook), "scene" not in trial.without)
         for episode in self.episodes(trial):
-            learner.learn(episode, self.fields)
-        return learner
+            pupil.learn(episode, self.fields)
+        return pupil

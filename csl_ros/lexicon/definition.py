@@ -14,16 +14,12 @@ from csl_ros.lexicon.concept import (
     parse_concept,
 )
 from csl_ros.lexicon.lexicon import Lexicon, is_one_entry
-from csl_ros.lexicon.phrase import Phrase
 from csl_ros.scene import require_at_most
 from csl_ros.support.limits import MAX_LABEL_CHARACTERS
 from csl_ros.text import Token, join_tokens, tokenize
 
 IDLE = "nothing"
 """How users write the meaning of a word that adds nothing to a frame."""
-
-# Enough for the pair to be accepted, and few enough for later lessons to overrule.
-_WORTH_IN_USES = 12
 
 
 class Definition(NamedTuple):
@@ -52,15 +48,15 @@ class Definition(NamedTuple):
         return [self.tokens, *((token,) for token in self.tokens)]
 
     def add_to(self, lexicon: Lexicon) -> None:
-        """Tops the pair up to a prior's worth of uses, so a second time changes nothing."""
-        text = join_tokens(self.tokens)
+        """Tops the pair up to a prior's worth of hearings, so a second time changes nothing."""
+        text, worth = join_tokens(self.tokens), lexicon.constants.definition_weight
         for token in self.tokens:
             # Its words become known, and have no meaning of their own.
             if len(self.tokens) > 1 and not lexicon.was_heard(token.text):
-                lexicon.phrases.setdefault(token.text, Phrase()).assume(None, _WORTH_IN_USES)
-                lexicon.words_heard += _WORTH_IN_USES
-        phrase = lexicon.phrases.setdefault(text, Phrase())
-        if (lacking := round(_WORTH_IN_USES - phrase.uses.get(self.meaning, 0.0))) > 0:
+                lexicon.add(token.text).assume(None, worth)
+                lexicon.words_heard += worth
+        phrase = lexicon.add(text)
+        if (lacking := round(worth - phrase.counts.get(self.meaning, 0.0))) > 0:
             phrase.assume(self.meaning, lacking)
             lexicon.note_naming(self.meaning, lacking)
             lexicon.words_heard += lacking

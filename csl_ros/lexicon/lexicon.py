@@ -1,10 +1,13 @@
 """P(concept | word or phrase), learned one utterance at a time."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from csl_ros.hyperparameters import LexiconConstants
 from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of, label_of
 from csl_ros.lexicon.phrase import Phrase, positive_counts
 from csl_ros.lexicon.ranking import ACCEPTED, strengths
@@ -14,29 +17,9 @@ from csl_ros.text import Token, join_tokens
 
 _LONGEST_PHRASE = 3
 _LONGEST_UNSPACED_PHRASE = 6
-# How many uses the prior is worth.
-_PRIOR_WEIGHT = 1.0
-# The share of the prior that stays open to any meaning, whatever the hunches.
-_OPEN_MIND = 0.2
-# A phrase's prior is this share of its words' meanings.
-_PHRASE_PRIOR = 0.03
-_PER_FURTHER_TOKEN = 0.1
-# A phrase gets an entry once it has this share of an explanation.
-_NEW_PHRASE = 0.15
-_FAMILIAR = 3
-_WELL_NAMED = 30.0
-_EXCLUSIVITY = 0.5
-_ODD_PAIR = 3
-# A word heard so often, and both idle and meaningful in such a share of its uses, is tried with
-# the last share as the name of any concept that has had fewer words than `_UNNAMED`.
-_COMMON, _HALF_KNOWN, _HOMONYM = 30, 0.25, 0.15
-_UNNAMED = 10.0
-_HARMLESS_USES = 1.2
 _WORTH_LISTING = 0.2
-# So many utterances without a word are imagined, lest the first few make it seem common.
-_IMAGINED_UTTERANCES = 5
 
-Uses = Mapping[tuple[int, int], Mapping[Concept, float]]
+Expectations = Mapping[tuple[int, int], Mapping[Concept, float]]
 """The share of each meaning in an explanation, by the start and end of its tokens."""
 
 
@@ -68,13 +51,27 @@ class Lexicon:
     An update touches only the utterance's own words, so its cost does not grow with use.
     """
 
-    def __init__(self) -> None:
-        self.phrases: dict[str, Phrase] = {}
+    def __init__(self, constants: LexiconConstants | None = None) -> None:
+        self.constants = constants or LexiconConstants()
+        self.phrases: MutableMapping[str, Phrase] = {}
         self.attribute_names: dict[str, str] = {}
         self.words_heard = 0
         self.utterances = 0
         self.named: dict[Concept, float] = {}
         """How often each concept has had a word, up to the count that makes it well named."""
+
+    def entry(self, text: str) -> Phrase:
+        """What is believed about a word or phrase. One that was never heard is not added."""
+        return self.phrases.get(text) or Phrase(self.constants.prior_odds)
+
+    def add(self, text: str) -> Phrase:
+        return self.phrases.setdefault(text, self.entry(text))
+
+    def supposing(self, entries: dict[str, Phrase]) -> "Lexicon":
+        """A view for reading, with these entries in place of its own."""
+        view = copy(self)
+        view.phrases = ChainMap(entries, self.phrases)
+        return view
 
     def times_heard(self, word: str) -> int:
         """How often it was in an utterance that could be explained."""
@@ -85,24 +82,28 @@ class Lexicon:
         return self.times_heard(word) > 0
 
     def is_familiar(self, word: str) -> bool:
-        return self.times_heard(word) >= _FAMILIAR
+        return self.times_heard(word) >= self.constants.familiar
 
     def is_harmless(self, word: str) -> bool:
         """Whether utterances have made full sense without it, more than once."""
         phrase = self.phrases.get(word)
-        idle = phrase.uses.get(NOTHING, 0.0) if phrase else 0.0
-        return idle >= _HARMLESS_USES
+        idle = phrase.counts.get(NOTHING, 0.0) if phrase else 0.0
+        return idle >= self.constants.harmless_count
 
     def homonym_hunches(self, word: str, in_view: Iterable[Concept]) -> dict[Concept, float]:
         """A common word that means something, yet is often idle, may name what has no name."""
         phrase = self.phrases.get(word)
-        if phrase is None or phrase.times < _COMMON:
+        if phrase is None or phrase.times < self.constants.settled:
             return {}
-        idle = phrase.uses.get(NOTHING, 0.0) / phrase.remembered
-        if min(idle, sum(phrase.uses.values()) / phrase.remembered - idle) < _HALF_KNOWN:
+        idle = phrase.counts.get(NOTHING, 0.0) / phrase.total
+        if (
+            min(idle, sum(phrase.counts.values()) / phrase.total - idle)
+            < self.constants.homonym_split
+        ):
             return {}
         labelled = (each for each in in_view if kind_of(each) in (Kind.TYPE, Kind.ATTRIBUTE))
-        return {each: _HOMONYM for each in labelled if self.named.get(each, 0.0) < _UNNAMED}
+        unnamed = (each for each in labelled if self.named.get(each, 0.0) < self.constants.unnamed)
+        return dict.fromkeys(unnamed, self.constants.homonym_share)
 
     def odd_pairs(self, tokens: Sequence[Token]) -> int:
         """How many neighbours have never been heard together, though chance would have had it."""
@@ -110,15 +111,17 @@ class Lexicon:
             not self.phrases[first.text].may_precede(second.text)
             for first, second in pairwise(tokens)
             if self.times_heard(first.text) * self.times_heard(second.text)
-            > _ODD_PAIR * self.words_heard
+            > self.constants.odd_pair_count * self.words_heard
         )
 
     def word_for(self, meaning: Concept) -> str:
         """The word most used for a concept, or else its label."""
-        uses = {
-            text: each.uses[meaning] for text, each in self.phrases.items() if meaning in each.uses
+        counts = {
+            text: each.counts[meaning]
+            for text, each in self.phrases.items()
+            if meaning in each.counts
         }
-        return max(uses, key=uses.__getitem__, default=label_of(meaning))
+        return max(counts, key=counts.__getitem__, default=label_of(meaning))
 
     def note_attributes(self, attributes: Mapping[str, str]) -> None:
         self.attribute_names.update(
@@ -128,7 +131,7 @@ class Lexicon:
             del self.attribute_names[next(iter(self.attribute_names))]
 
     def note_naming(self, meaning: Concept, times: float) -> None:
-        self.named[meaning] = min(self.named.get(meaning, 0.0) + times, _WELL_NAMED)
+        self.named[meaning] = min(self.named.get(meaning, 0.0) + times, self.constants.well_named)
 
     def limit_to(self, most: int) -> None:
         """Past `most` entries, the least useful tenth go. The newest get time to prove useful."""
@@ -141,74 +144,89 @@ class Lexicon:
     def spans(
         self, tokens: Sequence[Token], *, explore: bool = False, hunches: float = 0.0
     ) -> list[Span]:
-        """Each word, then each known phrase. With `explore`, new phrases too."""
+        """Each word, then each known phrase. With `explore`, new phrases too.
+
+        `hunches` is the share of each word's senses that comes straight from the filter's belief.
+        """
         words = [self._word_span(at, token.text, hunches) for at, token in enumerate(tokens)]
         spans = list(words)
         for start, end, text in _phrases(tokens):
-            phrase = self.phrases.get(text)
-            if phrase or explore:
-                spans.append(self._phrase_span(words[start:end], phrase or Phrase(), hunches))
+            if explore or text in self.phrases:
+                spans.append(self._phrase_span(words[start:end], self.entry(text), hunches))
         return spans
 
-    def _word_span(self, at: int, word: str, hunch: float) -> Span:
-        phrase = self.phrases.get(word) or Phrase()
-        total = phrase.remembered + _PRIOR_WEIGHT
-        prior = _PRIOR_WEIGHT / total
-        hunches = phrase.hunches()
-        open_mind = _OPEN_MIND if phrase.odds else 0.6
-        senses = {each: (1 - open_mind) * prior * share for each, share in hunches.items()}
-        senses[NOTHING] += prior * open_mind / 2
-        for meaning, count in phrase.uses.items():
+    def _word_span(self, at: int, word: str, direct: float) -> Span:
+        """The posterior over a word's senses (equation 5 of docs/model.md)."""
+        phrase, constants = self.entry(word), self.constants
+        total = phrase.total + constants.prior_weight
+        prior = constants.prior_weight / total
+        belief = phrase.belief()
+        open_share = constants.open_share if phrase.odds else constants.open_share_unheard
+        senses = {each: (1 - open_share) * prior * share for each, share in belief.items()}
+        senses[NOTHING] += prior * open_share / 2
+        for meaning, count in phrase.counts.items():
             senses[meaning] = senses.get(meaning, 0.0) + count / total
-        if hunch:
+        if direct:
             senses = {
-                each: (1 - hunch) * share + hunch * hunches.get(each, 0.0)
+                each: (1 - direct) * share + direct * belief.get(each, 0.0)
                 for each, share in senses.items()
             }
-        if phrase.times < _FAMILIAR:
+        if phrase.times < constants.familiar:
             senses = self._favouring_the_unnamed(senses)
-        return Span(at, at + 1, senses, prior * open_mind / 2)
+        return Span(at, at + 1, senses, prior * open_share / 2)
 
     def _favouring_the_unnamed(self, senses: dict[Concept, float]) -> dict[Concept, float]:
         """Mutual exclusivity: a new word more likely means what has no name yet."""
         nothing = senses.pop(NOTHING)
         weights = {
-            meaning: share * (1 + self.named.get(meaning, 0.0)) ** -_EXCLUSIVITY
+            meaning: share * (1 + self.named.get(meaning, 0.0)) ** -self.constants.exclusivity
             for meaning, share in senses.items()
         }
         scale = sum(senses.values()) / (sum(weights.values()) or 1)
         return {NOTHING: nothing} | {each: scale * weight for each, weight in weights.items()}
 
-    def _phrase_span(self, words: Sequence[Span], phrase: Phrase, hunch: float) -> Span:
-        total = phrase.remembered + _PRIOR_WEIGHT
+    def _phrase_span(self, words: Sequence[Span], phrase: Phrase, direct: float) -> Span:
+        constants = self.constants
+        total = phrase.total + constants.prior_weight
         senses: dict[Concept, float] = {}
-        prior = _PRIOR_WEIGHT / total * _PHRASE_PRIOR ** (1 + (len(words) - 2) / 2)
+        prior = (
+            constants.prior_weight / total * constants.phrase_prior ** (1 + (len(words) - 2) / 2)
+        )
         for word in words:
             for meaning, share in word.senses.items():
                 if share > 0.1 and meaning != NOTHING:
                     senses[meaning] = max(senses.get(meaning, 0.0), share * prior)
-        trust = (_PRIOR_WEIGHT / total + hunch) * _PER_FURTHER_TOKEN ** (len(words) - 2)
-        for meaning, share in phrase.hunches().items():
+        trust = constants.prior_weight / total + direct
+        trust *= constants.phrase_belief ** (len(words) - 2)
+        for meaning, share in phrase.belief().items():
             if meaning != NOTHING:
                 senses[meaning] = max(senses.get(meaning, 0.0), share * trust)
-        for meaning, count in phrase.uses.items():
+        for meaning, count in phrase.counts.items():
             senses[meaning] = senses.get(meaning, 0.0) + count / total
         return Span(words[0].start, words[-1].end, senses, 0.0)
 
     def associate(self, tokens: Sequence[Token], lifts: Mapping[Concept, float]) -> None:
-        """Note what was in view. Where words are unspaced, any run of characters may be one."""
-        heard = [token.text for token in tokens]
-        heard += [text for start, end, text in _phrases(tokens) if " " not in text]
-        for text in dict.fromkeys(heard):
-            phrase = self.phrases.setdefault(text, Phrase())
-            # A word in a share f of the utterances cannot make anything over 1 / f times as likely.
-            rarity = (self.utterances + _IMAGINED_UTTERANCES) / (phrase.times + 1)
-            phrase.associate(lifts, max(rarity, 1.0))
+        """Note what was in view."""
+        self.phrases.update(self.associated(tokens, lifts))
 
-    def count(self, tokens: Sequence[Token], uses: Uses) -> None:
+    def associated(
+        self, tokens: Sequence[Token], lifts: Mapping[Concept, float]
+    ) -> dict[str, Phrase]:
+        """The entries as `associate` would leave them. Any unspaced run may be a word."""
+        heard = [token.text for token in tokens]
+        heard += [text for _, _, text in _phrases(tokens) if " " not in text]
+        entries = {text: self.entry(text) for text in heard}
+        utterances = self.utterances + self.constants.imagined_utterances
+        # A word in a share f of the utterances cannot make anything over 1 / f times as likely.
+        return {
+            text: each.having_seen(lifts, max(utterances / (each.times + 1), 1.0), self.constants)
+            for text, each in entries.items()
+        }
+
+    def count(self, tokens: Sequence[Token], uses: Expectations) -> None:
         for at, token in enumerate(tokens):
             shares = uses.get((at, at + 1), {})
-            self.phrases.setdefault(token.text, Phrase()).count(shares)
+            self.add(token.text).count(shares, self.constants)
         for shares in uses.values():
             for meaning, share in shares.items():
                 self.note_naming(meaning, share)
@@ -218,8 +236,8 @@ class Lexicon:
             self.phrases[first.text].note_follower(second.text)
         for start, end, text in _phrases(tokens):
             shares = uses.get((start, end), {})
-            if text in self.phrases or sum(shares.values()) > _NEW_PHRASE:
-                self.phrases.setdefault(text, Phrase()).count(shares)
+            if text in self.phrases or sum(shares.values()) > self.constants.new_phrase:
+                self.add(text).count(shares, self.constants)
 
     def display(self, meaning: Concept) -> str:
         """`type:cube`, or `color:red` once perception has named the attribute."""
@@ -247,8 +265,10 @@ class Lexicon:
         }
 
     @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "Lexicon":
-        lexicon = cls()
+    def from_json(
+        cls, stored: Mapping[str, Any], constants: LexiconConstants | None = None
+    ) -> "Lexicon":
+        lexicon = cls(constants)
         lexicon.phrases = {text: Phrase.from_json(each) for text, each in stored["phrases"].items()}
         lexicon.attribute_names = dict(stored["attribute_names"])
         lexicon.words_heard = int(stored["words_heard"])

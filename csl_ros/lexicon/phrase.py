@@ -3,29 +3,15 @@
 import heapq
 import math
 from collections.abc import Mapping
-from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from csl_ros.hyperparameters import LexiconConstants
 from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of
 
-MOST_LIFT = 25.0
-"""Uncapped, a concept never seen before would pull every word of its sentence to itself."""
-
-# The chance that a word's meaning is in view when the word is said.
-_IN_VIEW = 0.95
-# Prior odds that a word means any one concept, against meaning nothing.
-_PRIOR_ODDS = 0.02
-# The chance, at each hearing, that the word has changed its meaning.
-_HAZARD = 0.002
-_MOST_HUNCHES = 12
-# Uses fade so that about the last `times ** _MEMORY_POWER` count, up to this many.
-_MEMORY_POWER = 0.85
-_LONGEST_MEMORY = 200.0
 _MOST_FOLLOWERS = 100
-_FAINTEST_USE = 1e-3
+_FAINTEST_COUNT = 1e-3
 _IDLE_WORTH = 0.3
-_SURE_HUNCH, _SETTLED, _REFUTED = 0.7, 30, 0.8
 
 
 @dataclass(slots=True)
@@ -33,16 +19,20 @@ class Phrase:
     """Two kinds of evidence about a meaning.
 
     `odds` is a Bayesian filter over the one main meaning, fed by what is in view when the phrase
-    is heard. It needs no syntax and settles within a few hearings. `uses` counts what the phrase
-    meant in the best explanations of whole utterances (stepwise EM), so it finds second meanings,
-    and lets other words explain a concept away. The first is the Dirichlet prior of the second.
+    is heard. It needs no syntax and settles within a few hearings. `counts` are the expected
+    counts of its meanings in whole utterances (stepwise EM), so they find second meanings, and
+    let other words explain a concept away. The first is the Dirichlet prior of the second.
     """
 
+    other_odds: float
+    """Of each concept that is not in `odds`."""
+
     times: int = 0
-    remembered: float = 0.0
-    uses: dict[Concept, float] = field(default_factory=dict)
+    total: float = 0.0
+    """The hearings that `counts` still remember."""
+
+    counts: dict[Concept, float] = field(default_factory=dict)
     odds: dict[Concept, float] = field(default_factory=dict)
-    other_odds: float = _PRIOR_ODDS
     sightings: float = 0.0
     in_view: dict[Concept, float] = field(default_factory=dict)
     """In how many of the recent `sightings` each likely meaning was in view."""
@@ -52,8 +42,8 @@ class Phrase:
 
     @property
     def usefulness(self) -> float:
-        """Its uses with a meaning, and a share of its hearings: knowing an idle word helps too."""
-        return sum(self.uses.values()) - self.uses.get(NOTHING, 0.0) + _IDLE_WORTH * self.times
+        """Its meaningful counts, and a share of its hearings: knowing an idle word helps too."""
+        return sum(self.counts.values()) - self.counts.get(NOTHING, 0.0) + _IDLE_WORTH * self.times
 
     def note_follower(self, word: str) -> None:
         if not self.may_precede(word):
@@ -62,69 +52,78 @@ class Phrase:
     def may_precede(self, word: str) -> bool:
         return len(self.followers) >= _MOST_FOLLOWERS or word in self.followers
 
-    def associate(self, lifts: Mapping[Concept, float], most_lift: float) -> None:
-        """`lifts` has each concept in view, with one over the chance that it would be."""
-        odds = {meaning: value * (1 - _IN_VIEW) for meaning, value in self.odds.items()}
+    def having_seen(
+        self, lifts: Mapping[Concept, float], most_lift: float, constants: LexiconConstants
+    ) -> "Phrase":
+        """A copy after one step of the filter (equations 1 and 2 of docs/model.md).
+
+        `lifts` has each concept in view, with one over the chance that it would be.
+        """
+        hit, prior = constants.in_view, constants.prior_odds
+        odds = {meaning: value * (1 - hit) for meaning, value in self.odds.items()}
         # A new word most likely names the new thing, so for it the lift is not capped.
-        most = min(most_lift, MOST_LIFT) if self.sightings else math.inf
+        most = min(most_lift, constants.most_lift) if self.sightings else math.inf
         for meaning, lift in lifts.items():
             before = self.odds.get(meaning, self.other_odds)
-            odds[meaning] = before * (_IN_VIEW * min(lift, most) + 1 - _IN_VIEW)
-        total = 1 + sum(odds.values())
-        renewed = _HAZARD * total
-        kept = heapq.nlargest(_MOST_HUNCHES, odds.items(), key=lambda pair: pair[1])
-        self.odds = {
-            meaning: (value + renewed * _PRIOR_ODDS) / (1 + renewed) for meaning, value in kept
-        }
-        self.other_odds = (self.other_odds * (1 - _IN_VIEW) + renewed * _PRIOR_ODDS) / (1 + renewed)
-        fade = min(1.0, _LONGEST_MEMORY / (self.sightings + 1))
-        self.sightings = fade * (self.sightings + 1)
-        self.in_view = {
-            meaning: fade * (self.in_view.get(meaning, 0.0) + (meaning in lifts))
-            for meaning in self.odds
-            if meaning in lifts or meaning in self.in_view
-        }
+            odds[meaning] = before * (hit * min(lift, most) + 1 - hit)
+        renewed = constants.hazard * (1 + sum(odds.values()))
+        kept = heapq.nlargest(constants.candidates, odds.items(), key=lambda pair: pair[1])
+        fade = min(1.0, constants.longest_memory / (self.sightings + 1))
+        return replace(
+            self,
+            odds={meaning: (value + renewed * prior) / (1 + renewed) for meaning, value in kept},
+            other_odds=(self.other_odds * (1 - hit) + renewed * prior) / (1 + renewed),
+            sightings=fade * (self.sightings + 1),
+            in_view={
+                meaning: fade * (self.in_view.get(meaning, 0.0) + (meaning in lifts))
+                for meaning, _ in kept
+                if meaning in lifts or meaning in self.in_view
+            },
+        )
 
-    def lifetime_uses(self) -> dict[Concept, float]:
+    def lifetime_counts(self) -> dict[Concept, float]:
         """The recent shares of each meaning, scaled to every time that the phrase was heard."""
-        return {each: count * self.times / self.remembered for each, count in self.uses.items()}
+        return {each: count * self.times / self.total for each, count in self.counts.items()}
 
-    def hunches(self) -> dict[Concept, float]:
-        """The filter's belief, softened: concepts come into view together, which it ignores."""
+    def belief(self) -> dict[Concept, float]:
+        """Equation 3. It is tempered, since the filter ignores that concepts come together."""
         odds = {each: min(value, math.sqrt(value)) for each, value in self.odds.items()}
         total = 1 + sum(odds.values())
         return {NOTHING: 1 / total} | {each: value / total for each, value in odds.items()}
 
-    def let_go_of_refuted(self) -> None:
+    def revised(self, constants: LexiconConstants) -> "Phrase":
         """An attribute is so often in view that its old word could go on seeming right.
 
-        So once the filter is sure of another attribute, that takes over most of the uses.
+        So once the filter is sure of another attribute, that takes over most of the counts.
         """
-        hunches = self.hunches()
-        usual, likely = (max(x, key=x.__getitem__, default=NOTHING) for x in (self.uses, hunches))
+        belief, counts = self.belief(), dict(self.counts)
+        usual, likely = (max(x, key=x.__getitem__, default=NOTHING) for x in (counts, belief))
         is_rival = usual != likely and kind_of(usual) == kind_of(likely) == Kind.ATTRIBUTE
-        if is_rival and hunches[likely] > _SURE_HUNCH and self.times > _SETTLED:
-            moved = _REFUTED * self.uses[usual]
-            self.uses[usual] -= moved
-            self.uses[likely] = self.uses.get(likely, 0.0) + moved
+        is_sure = belief[likely] > constants.refuting_belief and self.times > constants.settled
+        if not (is_rival and is_sure):
+            return self
+        moved = constants.refuted_share * counts[usual]
+        counts[usual] -= moved
+        counts[likely] = counts.get(likely, 0.0) + moved
+        return replace(self, counts=counts)
 
-    def count(self, shares: Mapping[Concept, float]) -> None:
-        """One hearing. The shares sum to less than one if it was part of another phrase."""
+    def count(self, shares: Mapping[Concept, float], constants: LexiconConstants) -> None:
+        """One hearing (equation 4). The shares sum to under one if it was part of a phrase."""
         self.times += 1
-        memory = min((self.times + 1) ** _MEMORY_POWER, _LONGEST_MEMORY)
-        kept = min(1.0, max(memory - 1, 0.0) / self.remembered) if self.remembered else 1.0
-        uses = {meaning: count * kept for meaning, count in self.uses.items()}
+        memory = min((self.times + 1) ** constants.memory_power, constants.longest_memory)
+        kept = min(1.0, max(memory - 1, 0.0) / self.total) if self.total else 1.0
+        counts = {meaning: count * kept for meaning, count in self.counts.items()}
         for meaning, share in shares.items():
-            uses[meaning] = uses.get(meaning, 0.0) + share
-        self.uses = {meaning: count for meaning, count in uses.items() if count > _FAINTEST_USE}
-        self.remembered = self.remembered * kept + 1
+            counts[meaning] = counts.get(meaning, 0.0) + share
+        self.counts = {each: count for each, count in counts.items() if count > _FAINTEST_COUNT}
+        self.total = self.total * kept + 1
 
     def assume(self, meaning: Concept | None, times: int) -> None:
         """As if it had been heard with that meaning or, with None, within another phrase."""
         self.times += times
-        self.remembered += times
+        self.total += times
         if meaning is not None:
-            self.uses[meaning] = self.uses.get(meaning, 0.0) + times
+            self.counts[meaning] = self.counts.get(meaning, 0.0) + times
         if meaning and meaning != NOTHING:
             self.odds[meaning] = max([times**2, *self.odds.values()])
             self.in_view[meaning] = self.in_view.get(meaning, 0.0) + times
@@ -132,14 +131,23 @@ class Phrase:
 
     def disown(self, meaning: Concept) -> bool:
         """As if the hearings with that meaning had not been. False if it had no such meaning."""
-        if used := self.uses.get(meaning, 0.0):
-            self.times = max(round(self.times * (1 - used / self.remembered)), 0)
-            self.remembered = max(self.remembered - used, _FAINTEST_USE)
-        tables = (self.uses, self.odds, self.in_view)
+        if used := self.counts.get(meaning, 0.0):
+            self.times = max(round(self.times * (1 - used / self.total)), 0)
+            self.total = max(self.total - used, _FAINTEST_COUNT)
+        tables = (self.counts, self.odds, self.in_view)
         return sum(table.pop(meaning, None) is not None for table in tables) > 0
 
     def to_json(self) -> dict[str, Any]:
-        return {name: copy(getattr(self, name)) for name in self.__slots__}
+        return {
+            "times": self.times,
+            "remembered": self.total,
+            "uses": dict(self.counts),
+            "odds": dict(self.odds),
+            "other_odds": self.other_odds,
+            "sightings": self.sightings,
+            "in_view": dict(self.in_view),
+            "followers": list(self.followers),
+        }
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Phrase":
@@ -149,11 +157,13 @@ class Phrase:
                 kind_of(meaning)
         return cls(
             times=int(stored["times"]),
-            remembered=abs(stored["remembered"]),
+            total=abs(stored["remembered"]),
             other_odds=abs(stored["other_odds"]),
             sightings=abs(stored["sightings"]),
             followers=[str(word) for word in stored["followers"]],
-            **tables,
+            counts=tables["uses"],
+            odds=tables["odds"],
+            in_view=tables["in_view"],
         )
 
 

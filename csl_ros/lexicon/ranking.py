@@ -25,7 +25,7 @@ def strengths(phrases: Mapping[str, Phrase]) -> Iterator[tuple[str, Concept, flo
     the words that share its stem. A common one, such as a second name or a second meaning, is
     vouched for by its use alone.
     """
-    uses = {text: phrase.lifetime_uses() for text, phrase in phrases.items()}
+    uses = {text: phrase.lifetime_counts() for text, phrase in phrases.items()}
     totals: Counter[Concept] = Counter()
     families: dict[tuple[str, Concept], list[str]] = defaultdict(list)
     for text, counts in uses.items():

@@ -7,33 +7,32 @@ from csl_ros.frame import Attribute, Entity, Frame, Relation
 from csl_ros.lexicon.concept import Kind, concept, kind_of
 from csl_ros.parsing.assembly import assemble
 from csl_ros.parsing.clause import TARGET, THEME, Clause, Step
-from csl_ros.parsing.decoder import Candidate, Decoding, add_reading, rank
+from csl_ros.parsing.decoder import Candidate, Decoding, add_derivation, rank
 from csl_ros.parsing.model import Model
-from csl_ros.parsing.search import Lattice, SearchSettings
+from csl_ros.parsing.search import Lattice
 from csl_ros.text import Token
 from csl_ros.world import geometry as geo
 from csl_ros.world.world import World
 
-# The network has heard whole sentences only, so it has no say on a fragment.
-_FRAGMENT = SearchSettings(network=0.0, grammar=0.5, width=24)
-
 
 def decode_answer(
-    knowledge: Model, tokens: Sequence[Token], command: Frame, entity: Entity, world: World
+    model: Model, tokens: Sequence[Token], command: Frame, entity: Entity, world: World
 ) -> Decoding:
     """Reads the answer as more words about `entity`, as if its action had just been said."""
     opening = Step(False, THEME, concept(Kind.ACTION, geo.TAKE))
-    heard = knowledge.reader.hear(tokens)
-    options = knowledge.reader.options(heard, _FRAGMENT, allows=_describes)
-    lattice = Lattice(options, knowledge.grammar, _FRAGMENT, start=Clause().after(opening))
+    encoded, beam = model.scorer.encode(tokens), model.constants.beams.answer
+    options = model.scorer.options(encoded, beam, allows=_describes)
+    lattice = Lattice(options, model.grammar, beam, start=Clause().after(opening))
     found: dict[Frame, Candidate] = {}
-    for reading, score in lattice.endings().items():
-        fragment = assemble((opening, *reading.steps), knowledge.grammar.implied_relation)
+    for derivation, score in lattice.endings().items():
+        fragment = assemble((opening, *derivation.steps), model.grammar.implied_relation)
         frame = _merge(command, entity, fragment)
         if frame is not None and frame != command:
-            add_reading(found, frame, reading, score)
-    candidates = rank(list(found.values()) or [Candidate(Frame(), 0.0, {})], world)
-    return Decoding(tokens, heard.spans, lattice, candidates, is_answer=True)
+            add_derivation(found, frame, derivation, score)
+    candidates = rank(
+        list(found.values()) or [Candidate(Frame(), 0.0, {})], world, model.constants.ranking
+    )
+    return Decoding(tokens, encoded.spans, lattice, candidates, is_answer=True)
 
 
 def _describes(step: Step) -> bool:

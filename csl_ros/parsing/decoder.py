@@ -1,42 +1,28 @@
 """From words to ranked frames. A scene favours those that refer and can be carried out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from csl_ros.frame import Frame
+from csl_ros.hyperparameters import RankingConstants
 from csl_ros.lexicon import Span
 from csl_ros.lexicon.concept import Concept, Kind, kind_of, label_of
 from csl_ros.parsing.assembly import assemble
 from csl_ros.parsing.model import Model
 from csl_ros.parsing.scorer import Encoded
-from csl_ros.parsing.search import Derivation, Lattice, Marginal, SearchSettings, log_add, softmax
+from csl_ros.parsing.search import Derivation, Lattice, Marginal, log_add, softmax
 from csl_ros.text import Token, join_tokens
 from csl_ros.world import geometry as geo
 from csl_ros.world.reasoner import Grounding, ground
 from csl_ros.world.world import World
-
-# Log-odds against a frame that names nothing, names several things, or fits only loosely. They
-# are mild, so that a clear command for something absent is refused and not bent to fit.
-_MISSING = 6.0
-_AMBIGUOUS = 2.5
-_LOOSE = 1.5
-_STEER = 4.0
-_CLEAR_SENSE, _USUAL_SENSE = 0.75, 0.35
-_SURE = 0.9
-_CORRECTED = 3.0
-_NEGLIGIBLE = 6.0
-# The network is never corrected for a sense that a word has all but never had, and may favour it.
-# A frame needs a type from some word, but any other such sense would only narrow it by chance.
-_FIRST_LOOK = SearchSettings(faintest=3e-3)
-_SECOND_LOOK = replace(_FIRST_LOOK, width=40, depth=13.0)
 
 
 @dataclass
 class Candidate:
     frame: Frame
     score: float
-    readings: dict[Derivation, float]
+    derivations: dict[Derivation, float]
     """The ways that the words express it. There are none if it was only remembered."""
 
     grounding: Grounding | None = None
@@ -61,45 +47,50 @@ class Decoding:
     @cached_property
     def alignment(self) -> list[Marginal]:
         """How the words express the best frame."""
-        return self.lattice.shares(softmax(self.best.readings))
+        return self.lattice.marginals(softmax(self.best.derivations))
 
 
-def decode(knowledge: Model, tokens: Sequence[Token], world: World | None) -> Decoding:
-    heard = knowledge.reader.hear(tokens, guess=True)
-    bias = {} if world is None else knowledge.grammar.action_bias(holding=bool(world.held))
-    corrected = knowledge.corrections.get(join_tokens(tokens))
-    for stance in (_FIRST_LOOK, _SECOND_LOOK):
+def decode(model: Model, tokens: Sequence[Token], world: World | None) -> Decoding:
+    scorer, beams, constants = model.scorer, model.constants.beams, model.constants.ranking
+    encoded = scorer.encode(tokens, guess=True)
+    bias = {} if world is None else model.grammar.action_bias(holding=bool(world.held))
+    corrected = model.corrections.get(join_tokens(tokens))
+    for is_second, beam in enumerate((beams.first_look, beams.second_look)):
         # A second look also steers the beam itself away from what is not there.
-        steer = _absences(knowledge, world) if world and stance is _SECOND_LOOK else {}
-        options = knowledge.reader.options(heard, stance, bias=bias | steer)
-        lattice = Lattice(options, knowledge.grammar, stance)
-        candidates = _candidates(knowledge, lattice, corrected, steer)
-        if stance is not _SECOND_LOOK:
+        steer = _absences(model, world) if world and is_second else {}
+        options = scorer.options(encoded, beam, bias=bias | steer)
+        lattice = Lattice(options, model.grammar, beam)
+        candidates = _candidates(model, lattice, corrected, steer)
+        if not is_second:
             plain = max(candidates, key=lambda each: each.score)
-            insisted = _clear_labels(heard, candidates) & _labels(plain.frame)
+            insisted = _clear_labels(encoded, candidates, constants) & _labels(plain.frame)
             literal = [plain]
         candidates = [
             each
             for each in candidates
             if insisted <= _labels(each.frame) and (each.frame.actions or not plain.frame.actions)
         ]
-        candidates = rank(candidates or literal, world)
+        candidates = rank(candidates or literal, world, constants)
         best = candidates[0]
-        if best.frame and not (best.grounding and misfit(best.grounding) > _LOOSE):
+        if best.frame and not (
+            best.grounding and misfit(best.grounding, constants) > constants.loose
+        ):
             break
-    return Decoding(tokens, heard.spans, lattice, candidates, corrected)
+    return Decoding(tokens, encoded.spans, lattice, candidates, corrected)
 
 
-def _absences(knowledge: Model, world: World) -> dict[Concept, float]:
-    types = (each for each in knowledge.reader.columns if kind_of(each) == Kind.TYPE)
+def _absences(model: Model, world: World) -> dict[Concept, float]:
+    types = (each for each in model.concepts if kind_of(each) == Kind.TYPE)
     return {
-        each: -_STEER
+        each: -model.constants.ranking.steer
         for each in types
         if label_of(each) != geo.TILE and not world.of_type(label_of(each))
     }
 
 
-def _clear_labels(heard: Encoded, candidates: Sequence[Candidate]) -> set[str]:
+def _clear_labels(
+    encoded: Encoded, candidates: Sequence[Candidate], constants: RankingConstants
+) -> set[str]:
     """The types and attributes that no scene may drop.
 
     A word all but always means them, or often does and the sentence leaves no doubt of it.
@@ -107,15 +98,16 @@ def _clear_labels(heard: Encoded, candidates: Sequence[Candidate]) -> set[str]:
     chances = softmax({each.frame: each.score for each in candidates})
     shares = (
         (label_of(meaning).removesuffix(geo.GROUP_SUFFIX), share)
-        for span in heard.spans
+        for span in encoded.spans
         for meaning, share in span.senses.items()
-        if share > _USUAL_SENSE and kind_of(meaning) in (Kind.TYPE, Kind.ATTRIBUTE)
+        if share > constants.usual_sense and kind_of(meaning) in (Kind.TYPE, Kind.ATTRIBUTE)
     )
     return {
         label
         for label, share in shares
-        if share > _CLEAR_SENSE
-        or sum(chance for frame, chance in chances.items() if label in _labels(frame)) > _SURE
+        if share > constants.clear_sense
+        or sum(chance for frame, chance in chances.items() if label in _labels(frame))
+        > constants.sure
     }
 
 
@@ -127,43 +119,52 @@ def _labels(frame: Frame) -> frozenset[str]:
 
 
 def _candidates(
-    knowledge: Model, lattice: Lattice, corrected: Frame | None, steer: Mapping[Concept, float]
+    model: Model, lattice: Lattice, corrected: Frame | None, steer: Mapping[Concept, float]
 ) -> list[Candidate]:
     found: dict[Frame, Candidate] = {}
-    for reading, steered in lattice.endings().items():
-        score = steered - sum(steer.get(step.concept, 0.0) for step in reading.steps if steer)
-        frame = assemble(reading.steps, knowledge.grammar.implied_relation)
-        add_reading(found, frame, reading, score)
+    for derivation, steered in lattice.endings().items():
+        score = steered - sum(steer.get(step.concept, 0.0) for step in derivation.steps if steer)
+        frame = assemble(derivation.steps, model.grammar.implied_relation)
+        add_derivation(found, frame, derivation, score)
     if corrected is not None:
         top = max((each.score for each in found.values()), default=0.0)
-        found.setdefault(corrected, Candidate(corrected, top, {})).score = top + _CORRECTED
+        remembered = found.setdefault(corrected, Candidate(corrected, top, {}))
+        remembered.score = top + model.constants.ranking.corrected
     return list(found.values()) or [Candidate(Frame(), 0.0, {})]
 
 
-def add_reading(
-    found: dict[Frame, Candidate], frame: Frame, reading: Derivation, score: float
+def add_derivation(
+    found: dict[Frame, Candidate], frame: Frame, derivation: Derivation, score: float
 ) -> None:
-    """A frame is as likely as all the ways of saying it together."""
+    """A frame is as likely as all the ways of saying it together (equation 13)."""
     if frame in found:
         found[frame].score = log_add(found[frame].score, score)
-    found.setdefault(frame, Candidate(frame, score, {})).readings[reading] = score
+    found.setdefault(frame, Candidate(frame, score, {})).derivations[derivation] = score
 
 
-def misfit(grounding: Grounding) -> float:
+def misfit(grounding: Grounding, constants: RankingConstants) -> float:
+    """Log-odds against a frame that names nothing, several things, or fits only loosely."""
     if grounding.missing:
-        return _MISSING * max(grounding.absent, 1) + _LOOSE * min(grounding.cost, 1)
-    return _AMBIGUOUS * bool(grounding.ambiguous) + _LOOSE * min(grounding.cost, 3)
+        return constants.missing * max(grounding.absent, 1) + constants.loose * min(
+            grounding.cost, 1
+        )
+    return constants.ambiguous * bool(grounding.ambiguous) + constants.loose * min(
+        grounding.cost, 3
+    )
 
 
-def rank(candidates: list[Candidate], world: World | None) -> list[Candidate]:
-    """Best first, with probabilities. Those too unlikely to matter are left out ungrounded."""
+def rank(
+    candidates: list[Candidate], world: World | None, constants: RankingConstants
+) -> list[Candidate]:
+    """Best first, with probabilities (equation 14). The very unlikely are left out ungrounded."""
     kept: list[Candidate] = []
     for candidate in sorted(candidates, key=lambda each: -each.score):
-        if kept and candidate.score < max(each.score for each in kept) - _NEGLIGIBLE:
+        if kept and candidate.score < max(each.score for each in kept) - constants.negligible:
             break
         if world is not None:
             candidate.grounding = ground(candidate.frame, world)
-            candidate.score -= misfit(candidate.grounding) if candidate.frame else _MISSING
+            cost = misfit(candidate.grounding, constants) if candidate.frame else constants.missing
+            candidate.score -= cost
         kept.append(candidate)
     for at, probability in softmax(dict(enumerate(each.score for each in kept))).items():
         kept[at].probability = probability

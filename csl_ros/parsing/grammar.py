@@ -1,16 +1,15 @@
 """How usual a sequence of steps is for these speakers.
 
-Order, what may go unsaid and which concepts go together are all learned, as habits. The priors
+Order, what may go unsaid and which concepts go together are all learned, as counts. The priors
 only favour saying a thing in one go, saying all of it, and saying a relation between the two things
 that it relates, as prepositions and postpositions both do.
 """
 
-import math
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from csl_ros.frame import Frame
+from csl_ros.hyperparameters import FormPriors, OrderPriors
 from csl_ros.lexicon.concept import Concept, Kind, concept, kind_of, label_of
 from csl_ros.parsing.clause import (
     PARENT,
@@ -24,25 +23,26 @@ from csl_ros.parsing.clause import (
     is_complete,
     open_roles,
 )
-from csl_ros.parsing.counts import DirichletCounts
+from csl_ros.parsing.counts import DirichletCounts, Event, pair_events
 from csl_ros.world import geometry as geo
 
-Event = tuple[str, str, float]
+_Forecast = tuple[str, str, float]
 """A context, an outcome, and the outcome's prior probability."""
 
-_ORDER_WEIGHT = 0.7
-_FIT_WEIGHT = 0.7
-_HAND_WEIGHT = 1.5
 _LARGEST_CACHE = 20_000
 _TILE = concept(Kind.TYPE, geo.TILE)
 
 
 class Grammar:
-    def __init__(self, habits: DirichletCounts) -> None:
-        self.habits = habits
+    def __init__(self, counts: DirichletCounts) -> None:
+        self.counts, self._constants = counts, counts.constants
         self._orders: dict[tuple[int, Kind, bool, Kind], list[float]] = {}
         self._moves: dict[tuple[Filled, Kind], list[float | None]] = {}
         self._closings: dict[Clause, float] = {}
+
+    def drop_cached_scores(self) -> None:
+        for scores in (self._orders, self._moves, self._closings):
+            scores.clear()
 
     def moves(self, clause: Clause, kind: Kind) -> list[float | None]:
         """How usual each of `ROLES` is for a concept of this kind; None if it is closed."""
@@ -55,23 +55,29 @@ class Grammar:
         return moves
 
     def _order_scores(self, filled: Filled, kind: Kind) -> list[float]:
+        """Equation 10 of docs/model.md."""
         key = _order_key(filled, kind)
         if key not in self._orders:
-            chances = self.habits.probabilities(_order_context(key), _order_priors(key[0], kind))
-            self._orders[key] = [_ORDER_WEIGHT * math.log(each) for each in chances]
+            context, constants = _order_context(key), self._constants
+            priors = (_order_prior(filled.slot, *role, kind, constants.order) for role in ROLES)
+            self._orders[key] = [
+                constants.order_weight * self.counts.log_probability(context, str(role), prior)
+                for role, prior in enumerate(priors)
+            ]
         return self._orders[key]
 
     def closing_score(self, clause: Clause) -> float | None:
-        """How usual the finished clause is, or None if it is not well formed."""
+        """How usual the finished clause is (equation 11), or None if it is not well formed."""
         if not is_complete(clause.filled):
             return None
         if (score := self._closings.get(clause)) is None:
             if len(self._closings) > _LARGEST_CACHE:
                 self._closings.clear()
             parts = _parts(clause)
-            form = sum(self.habits.log_probability(*each) for each in _form_events(clause, parts))
-            fit = sum(self.habits.log_lift(*each) for each in _pairings(clause, parts))
-            score = self._closings[clause] = form + _FIT_WEIGHT * fit
+            features = _form_features(clause, parts, self._constants.form)
+            form = sum(self.counts.log_probability(*each) for each in features)
+            fit = sum(self.counts.log_lift(*each) for each in _pairings(clause, parts))
+            score = self._closings[clause] = form + self._constants.pairing_weight * fit
         return score
 
     def ending_score(self, clause: Clause) -> float | None:
@@ -79,10 +85,12 @@ class Grammar:
             return 0.0
         if (closing := self.closing_score(clause)) is None:
             return None
-        return closing + self.habits.log_probability(*_ending_event(clause))
+        return closing + self.counts.log_probability(
+            *_ending_event(clause), self._constants.form.last
+        )
 
     def implied_relation(self, action: str | None, entity_type: str) -> str | None:
-        usual = self.habits.usual(_link_context(action, entity_type))
+        usual = self.counts.usual(_link_context(action, entity_type))
         if usual is not None:
             return usual or None
         if entity_type == geo.TILE:
@@ -91,45 +99,46 @@ class Grammar:
 
     def action_bias(self, *, holding: bool) -> dict[Concept, float]:
         """Log-odds against the actions that are unusual with the hand as it is."""
-        actions = self.habits.counts.get("hand", ())
+        actions = self.counts.rows.get("hand", ())
         return {
-            each: _HAND_WEIGHT * self.habits.log_lift("hand", f"{holding:d}", each)
+            each: self._constants.hand_weight * self.counts.log_lift("hand", f"{holding:d}", each)
             for each in actions
         }
 
-    def note_hand(self, frame: Frame, *, holding: bool) -> None:
-        for action in frame.actions:
-            self.habits.observe_pair("hand", f"{holding:d}", concept(Kind.ACTION, action.label), 1)
 
-    def note_links(self, frame: Frame) -> None:
-        """Counts the relations that an annotation uses, for when no word gives one."""
-        for action in frame.actions:
-            if action.target is not None:
-                context = _link_context(action.label, action.target.type)
-                self.habits.observe(context, action.relation or "", 1)
-        for relation in frame.relations:
-            if relation.landmark is not None:
-                self.habits.observe(_link_context(None, relation.landmark.type), relation.label, 1)
+def hand_events(frame: Frame, *, holding: bool) -> Iterator[Event]:
+    for action in frame.actions:
+        yield from pair_events("hand", f"{holding:d}", concept(Kind.ACTION, action.label))
 
-    def learn(self, steps: Sequence[Step], weight: float) -> None:
-        clause = Clause()
-        for step in steps:
-            context = _order_context(_order_key(clause.filled, kind_of(step.concept)))
-            self.habits.observe(context, str(ROLES.index(step[:2])), weight)
-            if step.opens:
-                self._learn_clause(clause, weight)
-            clause = clause.after(step) or clause
-        self._learn_clause(clause, weight)
-        self.habits.observe(*_ending_event(clause)[:2], weight)
-        for scores in (self._orders, self._moves, self._closings):
-            scores.clear()
 
-    def _learn_clause(self, clause: Clause, weight: float) -> None:
-        parts = _parts(clause)
-        for context, outcome, _ in _form_events(clause, parts):
-            self.habits.observe(context, outcome, weight)
-        for pairing in _pairings(clause, parts):
-            self.habits.observe_pair(*pairing, weight)
+def link_events(frame: Frame) -> Iterator[Event]:
+    """The relations that an annotation uses, for when no word gives one."""
+    for action in frame.actions:
+        if action.target is not None:
+            yield _link_context(action.label, action.target.type), action.relation or ""
+    for relation in frame.relations:
+        if relation.landmark is not None:
+            yield _link_context(None, relation.landmark.type), relation.label
+
+
+def derivation_events(steps: Sequence[Step]) -> Iterator[Event]:
+    """Everything that `moves`, `closing_score` and `ending_score` would look up for it."""
+    clause = Clause()
+    for step in steps:
+        context = _order_context(_order_key(clause.filled, kind_of(step.concept)))
+        yield context, str(ROLES.index(step[:2]))
+        if step.opens:
+            yield from _clause_events(clause)
+        clause = clause.after(step) or clause
+    yield from _clause_events(clause)
+    yield _ending_event(clause)
+
+
+def _clause_events(clause: Clause) -> Iterator[Event]:
+    parts = _parts(clause)
+    yield from (feature[:2] for feature in _form_features(clause, parts, FormPriors()))
+    for pairing in _pairings(clause, parts):
+        yield from pair_events(*pairing)
 
 
 def _link_context(action: str | None, entity_type: str) -> str:
@@ -149,25 +158,21 @@ def _order_context(key: tuple[int, Kind, bool, Kind]) -> str:
     return "order|{:d}|{:d}|{:d}|{:d}".format(*key)
 
 
-@cache
-def _order_priors(current: int, kind: Kind) -> dict[str, float]:
-    return {str(at): _order_prior(current, *role, kind) for at, role in enumerate(ROLES)}
-
-
-def _order_prior(current: int, opens: bool, slot: int, kind: Kind) -> float:
+def _order_prior(current: int, opens: bool, slot: int, kind: Kind, priors: OrderPriors) -> float:
     if opens:
-        return 0.1 if slot == THEME else 0.003
+        return priors.opens_with_theme if slot == THEME else priors.opens_otherwise
     if kind == Kind.ACTION or slot == max(current, THEME):
-        return 0.6
+        return priors.same
     if slot in SECOND_LANDMARKS:
-        return 0.001
+        return priors.second_landmark
     if current < 0:
-        return 0.05
-    return 0.2 if current == PARENT[slot] or slot in (PARENT[current], TARGET) else 0.02
+        return priors.first
+    is_neighbour = current == PARENT[slot] or slot in (PARENT[current], TARGET)
+    return priors.neighbour if is_neighbour else priors.other
 
 
 def _ending_event(clause: Clause) -> Event:
-    return f"clause|{clause.shape}", "end", 0.6
+    return f"clause|{clause.shape}", "end"
 
 
 class _Part(NamedTuple):
@@ -194,30 +199,38 @@ def _parts(clause: Clause) -> dict[int, _Part]:
     return parts
 
 
-def _form_events(clause: Clause, parts: dict[int, _Part]) -> Iterator[Event]:
-    has_theme = clause.filled.named & 1
-    prior = 0.05 if has_theme else 0.03 if clause.previous else 0.002
+def _form_features(
+    clause: Clause, parts: dict[int, _Part], priors: FormPriors
+) -> Iterator[_Forecast]:
+    themeless = priors.theme_carried_over if clause.previous else priors.without_theme
+    prior = priors.with_theme if clause.filled.named & 1 else themeless
     yield f"clause|{clause.previous}", clause.shape, prior
     for slot, (relation, head, attributes) in parts.items():
         if head:
-            naming, prior = "typed", 0.9
+            naming, prior = "typed", priors.typed
         elif not attributes:
-            naming, prior = "unnamed", 0.01
+            naming, prior = "unnamed", priors.untyped
         elif slot != THEME and all(label_of(each) in geo.AREAS for each in attributes):
-            naming, prior = "area", 0.1
+            naming, prior = "area", priors.area
         else:
-            naming, prior = "untyped", 0.01
+            naming, prior = "untyped", priors.untyped
         parent = parts.get(slot - 1) if PARENT[slot] == slot - 1 else None
         measured = parent is not None and parent.head == _TILE
-        yield f"naming|{min(slot, 1)}|{measured:d}", naming, 0.4 if measured else prior
+        yield (
+            f"naming|{min(slot, 1)}|{measured:d}",
+            naming,
+            priors.after_measure if measured else prior,
+        )
         if slot != THEME:
-            prior = 0.5 if head == _TILE else 0.95 if relation else 0.05
+            prior = priors.relation_said if relation else priors.relation_unsaid
+            prior = 0.5 if head == _TILE else prior
             yield f"relation|{slot == TARGET:d}|{head == _TILE:d}", f"{bool(relation):d}", prior
         if head == _TILE:
             yield "measure", f"{slot + 1 in parts:d}", 0.5
         elif relation and head:
             between = _is_between(clause, slot, relation, head)
-            yield f"between|{slot == TARGET:d}", f"{between:d}", 0.98 if between else 0.02
+            prior = priors.relation_between if between else priors.relation_outside
+            yield f"between|{slot == TARGET:d}", f"{between:d}", prior
 
 
 def _is_between(clause: Clause, slot: int, relation: Concept, head: Concept) -> bool:

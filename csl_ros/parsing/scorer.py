@@ -1,7 +1,6 @@
 """Joins the two learners: the lexicon feeds the network, and both score each way to read a word."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -10,11 +9,12 @@ import numpy as np
 from csl_ros.esn import Tagger
 from csl_ros.esn.readout import Doubles
 from csl_ros.esn.reservoir import Floats
+from csl_ros.hyperparameters import Beam
 from csl_ros.lexicon import Lexicon, Span
 from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of
 from csl_ros.lexicon.kinship import Kinship
 from csl_ros.parsing.clause import SLOT_NAMES, SLOTS, Step, steps_for
-from csl_ros.parsing.search import FAINTEST_SENSE, Marginal, Option, SearchSettings
+from csl_ros.parsing.search import Marginal, Option
 from csl_ros.settings import Settings
 from csl_ros.text import VECTOR_SIZE, Token, symbol_vector
 
@@ -22,12 +22,6 @@ from csl_ros.text import VECTOR_SIZE, Token, symbol_vector
 _SLOTS_AT = len(Kind)
 _OPENS_AT = _SLOTS_AT + len(SLOTS)
 _CONCEPTS_AT = _OPENS_AT + 1
-
-_FAMILIAR = 10.0
-# For each further word or character, so that a name does not swallow its neighbours.
-_PHRASE_COST, _RUN_COST = 0.6, 1.2
-_PHRASE_DEPTH = 6.0
-_WORD_SCALE, _CONCEPT_SCALE = 1.0, 0.7
 
 
 @dataclass
@@ -45,35 +39,29 @@ class Encoded:
         return max(range(start, end), key=lambda at: self.spans[at].senses.get(meaning, 0.0))
 
 
+@dataclass
 class Scorer:
-    def __init__(
-        self,
-        *,
-        lexicon: Lexicon,
-        tagger: Tagger,
-        concepts: Iterable[Concept],
-        settings: Settings,
-        kinship: Kinship | None = None,
-    ) -> None:
-        self.lexicon, self.tagger, self._seed = lexicon, tagger, settings.seed
-        self._without, self._kinship = settings.without, kinship
-        self.columns = {meaning: _CONCEPTS_AT + at for at, meaning in enumerate(concepts)}
+    settings: Settings
+    lexicon: Lexicon
+    tagger: Tagger
+    concepts: Mapping[Concept, int]
+    kinship: Kinship | None
 
     def spans(
-        self, tokens: Sequence[Token], *, explore: bool = False, hunches: float = 0.0
+        self, tokens: Sequence[Token], *, explore: bool = False, belief: float = 0.0
     ) -> list[Span]:
-        if "lexicon" not in self._without:
-            return self.lexicon.spans(tokens, explore=explore, hunches=hunches)
-        anything = {NOTHING: 0.5} | {each: 0.5 / len(self.columns) for each in self.columns}
+        if "lexicon" not in self.settings.without:
+            return self.lexicon.spans(tokens, explore=explore, hunches=belief)
+        anything = {NOTHING: 0.5} | {each: 0.5 / len(self.concepts) for each in self.concepts}
         return [Span(at, at + 1, anything, 0.1) for at in range(len(tokens))]
 
-    def hear(self, tokens: Sequence[Token], *, guess: bool = False) -> Encoded:
+    def encode(self, tokens: Sequence[Token], *, guess: bool = False) -> Encoded:
         """With `guess`, a word that was never heard borrows senses. Nothing is learned that way."""
         spans, guessed = self.spans(tokens), set()
         for at, (word, _) in enumerate(tokens):
-            if not (guess and self._kinship) or self.lexicon.was_heard(word):
+            if not (guess and self.kinship) or self.lexicon.was_heard(word):
                 continue
-            if borrowed := self._kinship.borrow(word, spans[at], self.lexicon):
+            if borrowed := self.kinship.borrow(word, spans[at], self.lexicon):
                 spans[at] = borrowed
                 guessed.add(at)
         return Encoded(tokens, spans, self.tagger.states(self._inputs(tokens, spans, guessed)))
@@ -82,137 +70,136 @@ class Scorer:
         self, tokens: Sequence[Token], concepts: Iterable[Concept]
     ) -> dict[str, tuple[float, ...]]:
         """The log-odds that the network adds to each kind, role and concept, at each token."""
-        states = self.hear(tokens, guess=True).states
-        scores = self.tagger.scores(states, _CONCEPTS_AT + len(self.columns))
+        states = self.encode(tokens, guess=True).states
+        scores = self.tagger.scores(states, _CONCEPTS_AT + len(self.concepts))
         columns = {f"kind: {kind.name.lower()}": kind.value for kind in Kind}
         columns |= {f"role: {SLOT_NAMES[slot]}": _SLOTS_AT + slot for slot in SLOTS}
-        for meaning in sorted(self.columns.keys() & set(concepts)):
-            columns[self.lexicon.display(meaning)] = self.columns[meaning]
+        for meaning in sorted(self.concepts.keys() & set(concepts)):
+            columns[self.lexicon.display(meaning)] = _CONCEPTS_AT + self.concepts[meaning]
         return {label: tuple(scores[:, at].tolist()) for label, at in columns.items()}
 
     def _inputs(self, tokens: Sequence[Token], spans: Sequence[Span], guessed: set[int]) -> Floats:
         """Each word's likely kinds and concepts, and its own vector once it is familiar.
 
-        New words therefore look alike, and the network places them by their context.
+        New words therefore look alike, and are placed by context (equation 6 of docs/model.md).
         """
+        constants, seed = self.settings.hyperparameters.network, self.settings.seed
         inputs = np.zeros((len(tokens), VECTOR_SIZE), dtype=np.float32)
         totals = np.full(len(tokens), 1e-9)
         for start, end, senses, spare in spans:
             for meaning, share in senses.items():
-                if share > 0.03:
-                    vector = symbol_vector(kind_of(meaning).name, self._seed)
+                if share > constants.least_input_share:
+                    vector = symbol_vector(kind_of(meaning).name, seed)
                     if meaning != NOTHING:
-                        vector = vector + _CONCEPT_SCALE * symbol_vector(meaning, self._seed)
+                        vector = vector + constants.concept_scale * symbol_vector(meaning, seed)
                     inputs[start:end] += share * vector
                     totals[start:end] += share
             totals[start:end] += spare
         for at, token in enumerate(tokens):
             times = self.lexicon.times_heard(token.text)
             inputs[at] *= min(1.0, times / 2 + (at in guessed)) / max(totals[at], 0.5)
-            familiarity = _WORD_SCALE * times / (times + _FAMILIAR)
-            inputs[at] += familiarity * symbol_vector(f"word {token.text}", self._seed)
+            familiarity = times / (times + constants.half_familiar)
+            inputs[at] += familiarity * symbol_vector(f"word {token.text}", seed)
         return inputs
 
     def options(
         self,
-        heard: Encoded,
-        stance: SearchSettings,
+        encoded: Encoded,
+        beam: Beam,
         spans: Sequence[Span] | None = None,
         lifts: Mapping[Concept, float] | None = None,
         allows: Callable[[Step], bool] | None = None,
         bias: Mapping[Concept, float] | None = None,
+        *,
+        revises: bool = False,
     ) -> list[list[Option]]:
         """The ways to read each token onward.
 
         Any word may mean a concept in `lifts`; a high lift keeps that option from being cut.
         """
-        outputs = stance.network * self.tagger.scores(
-            heard.states, _CONCEPTS_AT + len(self.columns)
+        outputs = beam.network * self.tagger.scores(
+            encoded.states, _CONCEPTS_AT + len(self.concepts)
         )
         # Measured against meaning nothing, a phrase scores as its head does.
         outputs[:, : len(Kind)] -= outputs[:, :1].copy()
         for meaning, extra in (bias or {}).items():
-            if meaning in self.columns:
-                outputs[:, self.columns[meaning]] += extra
+            if meaning in self.concepts:
+                outputs[:, _CONCEPTS_AT + self.concepts[meaning]] += extra
         scores = outputs.tolist()
-        options: list[list[Option]] = [[] for _ in heard.tokens]
+        options: list[list[Option]] = [[] for _ in encoded.tokens]
         best_of_word = []
-        for span in spans or heard.spans:
-            start, end = span[:2]
-            ranked = sorted(self._senses(heard, span, scores, stance, lifts or {}), reverse=True)
+        for span in spans or encoded.spans:
+            start, end, senses, _ = span
+            if lifts and end == start + 1:
+                senses = self._widened(encoded.tokens[start], span, beam, lifts, revises=revises)
+            ranked = sorted(
+                self._senses(encoded, span._replace(senses=senses), scores, beam, lifts or {}),
+                reverse=True,
+            )
             if end == start + 1:
                 best_of_word.append(ranked[0][0])
-                least = ranked[0][0] - stance.depth
+                least = ranked[0][0] - beam.depth
             else:
-                least = sum(best_of_word[start:end]) - _PHRASE_DEPTH
+                least = (
+                    sum(best_of_word[start:end]) - self.settings.hyperparameters.senses.phrase_depth
+                )
             for rank, (promise, score, meaning, head) in enumerate(ranked):
                 if meaning == NOTHING:
                     options[start].append(Option(score, end, NOTHING))
-                elif promise > least and rank <= stance.senses:
+                elif promise > least and rank <= beam.senses:
                     roles = sorted(_roles(meaning, scores[head], allows), reverse=True)
                     options[start].append(Option(score, end, meaning, roles))
         return options
 
+    def _widened(
+        self, token: Token, span: Span, beam: Beam, lifts: Mapping[Concept, float], *, revises: bool
+    ) -> dict[Concept, float]:
+        """A word's senses, with a share for each concept that the evidence offers."""
+        each = max(span.spare * self.settings.hyperparameters.senses.spare_share, beam.new_sense)
+        senses = {key: span.senses.get(key, 0.0) + each for key in (*span.senses, *lifts)}
+        if revises:
+            for key, share in self.lexicon.homonym_hunches(token.text, lifts).items():
+                senses[key] += share
+        return senses
+
     def _senses(
         self,
-        heard: Encoded,
+        encoded: Encoded,
         span: Span,
         scores: Sequence[Sequence[float]],
-        stance: SearchSettings,
+        beam: Beam,
         lifts: Mapping[Concept, float],
     ) -> Iterator[tuple[float, float, Concept, int]]:
-        """Each sense's score with and without its lift, the sense, and its head."""
-        start, end, senses, spare = span
-        if lifts and end == start + 1:
-            each = max(spare * 0.1, stance.new_sense)
-            senses = {key: senses.get(key, 0.0) + each for key in (*senses, *lifts)}
-            if stance.revises:
-                for key, share in self.lexicon.homonym_hunches(
-                    heard.tokens[start].text, lifts
-                ).items():
-                    senses[key] += share
-        joining = (end - start - 1) * (_RUN_COST if heard.tokens[start].unspaced else _PHRASE_COST)
+        """Each sense's score (equation 7) with and without its lift, the sense, and its head."""
+        (start, end, senses, _), constants = span, self.settings.hyperparameters.senses
+        cost = constants.run_cost if encoded.tokens[start].unspaced else constants.phrase_cost
         for meaning, share in senses.items():
-            faintest = FAINTEST_SENSE if kind_of(meaning) is Kind.TYPE else stance.faintest
+            faintest = constants.faintest_type if kind_of(meaning) is Kind.TYPE else beam.faintest
             if share > faintest or meaning == NOTHING:
-                head, column = heard.head(start, end, meaning), self.columns.get(meaning)
-                score = stance.lexicon * math.log(share) - joining
-                score += scores[head][kind_of(meaning)] + (scores[head][column] if column else 0.0)
-                lift = lifts.get(meaning, 0.02) if lifts and meaning != NOTHING else 1.0
+                head, place = encoded.head(start, end, meaning), self.concepts.get(meaning)
+                own = 0.0 if place is None else scores[head][_CONCEPTS_AT + place]
+                score = beam.lexicon * math.log(share) - (end - start - 1) * cost
+                score += scores[head][kind_of(meaning)] + own
+                is_lifted = lifts and meaning != NOTHING
+                lift = lifts.get(meaning, constants.unseen_lift) if is_lifted else 1.0
                 yield score + math.log(lift), score, meaning, head
 
-    def add_concept(self, meaning: Concept) -> None:
-        self.columns.setdefault(meaning, _CONCEPTS_AT + len(self.columns))
 
-    def teach_network(
-        self, heard: Encoded, wanted: Sequence[Marginal], decoded: Sequence[Marginal], until: int
-    ) -> None:
-        """Corrects the first `until` tokens."""
-        for share in wanted:
-            if share.step is not None:
-                self.add_concept(share.step.concept)
-        if "esn" not in self._without:
-            labels = (self._labels(heard, each)[:until] for each in (wanted, decoded))
-            self.tagger.learn(heard.states[:until], *labels)
-
-    def teach_lexicon(self, heard: Encoded, wanted: Sequence[Marginal]) -> None:
-        uses: dict[tuple[int, int], dict[Concept, float]] = defaultdict(lambda: defaultdict(float))
-        for start, end, step, share in wanted:
-            uses[start, end][step.concept if step else NOTHING] += share
-        self.lexicon.count(heard.tokens, uses)
-
-    def _labels(self, heard: Encoded, shares: Iterable[Marginal]) -> Doubles:
-        labels = np.zeros((len(heard.tokens), _CONCEPTS_AT + len(self.columns)))
-        for start, end, step, share in shares:
-            labels[start:end, Kind.NOTHING] += share
-            if step is not None:
-                head = heard.head(start, end, step.concept)
-                labels[head, Kind.NOTHING] -= share
-                columns = [kind_of(step.concept).value, _SLOTS_AT + step.slot]
-                columns += [_OPENS_AT] * step.opens
-                columns += [self.columns[step.concept]] if step.concept in self.columns else []
-                labels[head, columns] += share
-        return labels
+def labels_of(
+    encoded: Encoded, marginals: Iterable[Marginal], concepts: Mapping[Concept, int]
+) -> Doubles:
+    """The chance of each of the network's labels at each token."""
+    labels = np.zeros((len(encoded.tokens), _CONCEPTS_AT + len(concepts)))
+    for start, end, step, share in marginals:
+        labels[start:end, Kind.NOTHING] += share
+        if step is not None:
+            head = encoded.head(start, end, step.concept)
+            labels[head, Kind.NOTHING] -= share
+            columns = [kind_of(step.concept).value, _SLOTS_AT + step.slot]
+            columns += [_OPENS_AT] * step.opens
+            columns += [_CONCEPTS_AT + concepts[step.concept]] if step.concept in concepts else []
+            labels[head, columns] += share
+    return labels
 
 
 def _roles(

@@ -8,37 +8,10 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any, NamedTuple, Protocol
 
+from csl_ros.hyperparameters import Beam
 from csl_ros.lexicon.concept import Concept, Kind, kind_of
 from csl_ros.parsing.clause import Clause, Step
 from csl_ros.parsing.grammar import Grammar
-
-FAINTEST_SENSE = 2e-4
-
-
-@dataclass(frozen=True, kw_only=True)
-class SearchSettings:
-    """How far a search trusts each part of the model, and how widely it looks."""
-
-    lexicon: float = 1.0
-    network: float = 1.0
-    grammar: float = 1.0
-    hunches: float = 0.0
-    """The share of a word's senses that is taken from what was in view, rather than from use."""
-
-    new_sense: float = 3e-5
-    """The least share that any word, however common, has in a concept that the evidence offers."""
-
-    faintest: float = FAINTEST_SENSE
-    """A sense with a smaller share of its word is not tried, unless it is a type."""
-
-    revises: bool = False
-    """Whether a settled word may take a second meaning, or lose its first, on a hunch."""
-
-    width: int = 12
-    depth: float = 10.0
-    """How far below the best log score a reading may fall and be kept."""
-
-    senses: int = 4
 
 
 class Option(NamedTuple):
@@ -61,7 +34,7 @@ class Marginal(NamedTuple):
 
 
 class Constraint(Protocol):
-    """What is known beside the words. It follows each reading with a state of its own."""
+    """What is known beside the words. It follows each derivation with a state of its own."""
 
     @property
     def start(self) -> Hashable: ...
@@ -75,7 +48,7 @@ class Constraint(Protocol):
 
 @dataclass(eq=False, slots=True)
 class Derivation:
-    """A sequence of steps. Readings form a trie, so equal sequences are one object."""
+    """A sequence of steps. Derivations form a trie, so equal sequences are one object."""
 
     clause: Clause
     state: Hashable
@@ -85,75 +58,74 @@ class Derivation:
 
 _Proposal = tuple[float, int, Derivation, Step | None, Hashable]
 _Edge = tuple[float, int, Derivation, Step | None, Derivation]
-_LOST = 0.7
 _first = itemgetter(0)
 
 
 class Lattice:
-    """The forward pass runs on construction; `shares` is the backward pass."""
+    """Equation 12 of docs/model.md. Construction is the forward pass, `marginals` the backward."""
 
     def __init__(
         self,
         options: Sequence[Sequence[Option]],
         grammar: Grammar,
-        stance: SearchSettings,
+        beam: Beam,
         constraint: Constraint | None = None,
         start: Clause | None = None,
     ) -> None:
-        self._grammar, self._stance, self._constraint = grammar, stance, constraint
+        self._grammar, self._beam, self._constraint = grammar, beam, constraint
         self._advances: dict[tuple[Hashable, Step], tuple[Hashable, float] | None] = {}
         self._proposals: list[list[_Proposal]] = [[] for _ in range(len(options) + 1)]
-        self._leaders: list[list[float]] = [[-math.inf] * 2 * stance.width for _ in self._proposals]
+        self._leaders: list[list[float]] = [[-math.inf] * 2 * beam.width for _ in self._proposals]
         self._forward = [
             {Derivation(start or Clause(), constraint.start if constraint else None): 0.0}
         ]
         self._edges: list[list[_Edge]] = [[]]
         for at, choices in enumerate(options):
-            beam = self._beam(at)
+            kept = self._best(at)
             for option in choices:
-                self._propose(at, beam, option)
+                self._propose(at, kept, option)
             self._settle(at + 1)
 
-    def _propose(self, at: int, beam: Sequence[tuple[Derivation, float]], option: Option) -> None:
+    def _propose(self, at: int, kept: Sequence[tuple[Derivation, float]], option: Option) -> None:
         """The hot loop. `leaders` is a heap of the best totals, so its root is the one to beat."""
         gain, end, meaning, roles = option
         proposals, leaders = self._proposals[end], self._leaders[end]
-        grammar, trust, constraint = self._grammar, self._stance.grammar, self._constraint
-        floor, kind = max(leaders) - self._stance.depth, kind_of(meaning)
+        grammar, trust, constraint = self._grammar, self._beam.grammar, self._constraint
+        floor, kind = max(leaders) - self._beam.depth, kind_of(meaning)
         hope = constraint.most_for(meaning) if constraint else 0.0
         is_idle = kind is Kind.NOTHING
-        for reading, score in beam:
+        for derivation, score in kept:
             base = score + gain
             if is_idle:
-                proposals.append((base, at, reading, None, reading.state))
+                proposals.append((base, at, derivation, None, derivation.state))
                 heapq.heappushpop(leaders, base)
                 continue
             least = (leaders[0] if leaders[0] > floor else floor) - hope  # noqa: FURB136  # quicker
             if not roles or base + roles[0][0] < least:
                 break
-            moves = grammar.moves(reading.clause, kind)
+            moves = grammar.moves(derivation.clause, kind)
             for fit, role, step in roles:
                 if (usual := moves[role]) is None or (total := base + fit + trust * usual) < least:
                     continue
                 state = None
                 if constraint is not None:
-                    if (key := (reading.state, step)) not in self._advances:
+                    if (key := (derivation.state, step)) not in self._advances:
                         self._advances[key] = constraint.advance(*key)
                     if (advanced := self._advances[key]) is None:
                         continue
                     state, total = advanced[0], total + advanced[1]
                 if step.opens:
-                    total += trust * (grammar.closing_score(reading.clause) or 0.0)
-                proposals.append((total, at, reading, step, state))
+                    total += trust * (grammar.closing_score(derivation.clause) or 0.0)
+                proposals.append((total, at, derivation, step, state))
                 heapq.heappushpop(leaders, total)
 
     def _settle(self, end: int) -> None:
-        """Only the best proposals become readings."""
+        """Only the best proposals become derivations."""
         reached: dict[Derivation, float] = {}
         edges: list[_Edge] = []
-        room = self._stance.width * (3 if end == len(self._leaders) - 1 else 1.5)
+        room = self._beam.width * (3 if end == len(self._leaders) - 1 else 1.5)
         proposals = sorted(self._proposals[end], key=_first, reverse=True)
-        least = proposals[0][0] - self._stance.depth if proposals else 0.0
+        least = proposals[0][0] - self._beam.depth if proposals else 0.0
         for total, start, source, step, state in proposals:
             if total < least or len(reached) >= room:
                 break
@@ -173,38 +145,38 @@ class Lattice:
         self._edges.append(edges)
 
     def endings(self) -> dict[Derivation, float]:
-        """The complete readings with their log scores, best first."""
+        """The complete derivations with their log scores, best first."""
         scored = [
-            (score + self._stance.grammar * ending, reading)
-            for reading, score in self._forward[-1].items()
-            if (ending := self._grammar.ending_score(reading.clause)) is not None
+            (score + self._beam.grammar * ending, derivation)
+            for derivation, score in self._forward[-1].items()
+            if (ending := self._grammar.ending_score(derivation.clause)) is not None
         ]
         scored.sort(key=_first, reverse=True)
-        return {reading: score for score, reading in scored[: 2 * self._stance.width]}
+        return {derivation: score for score, derivation in scored[: 2 * self._beam.width]}
 
-    def shares(
+    def marginals(
         self, posterior: Mapping[Derivation, float], until: int | None = None
     ) -> list[Marginal]:
-        """How each stretch of tokens was read, given the probability of each reading at the end."""
+        """How each stretch of tokens was read, given the probability of each whole derivation."""
         return self._backward(posterior, len(self._forward) - 1 if until is None else until)[0]
 
     def follow(
-        self, teacher: "Lattice", posterior: Mapping[Derivation, float]
+        self, guided: "Lattice", posterior: Mapping[Derivation, float], lost: float
     ) -> tuple[int, list[Marginal]]:
-        """This search's own shares, up to the token where it loses the teacher's readings.
+        """This search's own marginals, up to the token where it has `lost` the guided one's.
 
         An error past that point is the beam's, and correcting the scores for it would diverge.
         """
         last = len(self._forward) - 1
-        for at, mass in enumerate(teacher._backward(posterior, last)[1][:last]):
-            kept = {reading.steps for reading, _ in self._beam(at)}
-            if sum(share for each, share in mass.items() if each.steps not in kept) > _LOST:
-                return at, self.shares(softmax(self._forward[at]), at)
-        return last, self.shares(softmax(self.endings() or self._forward[last]))
+        for at, mass in enumerate(guided._backward(posterior, last)[1][:last]):
+            kept = {derivation.steps for derivation, _ in self._best(at)}
+            if sum(share for each, share in mass.items() if each.steps not in kept) > lost:
+                return at, self.marginals(softmax(self._forward[at]), at)
+        return last, self.marginals(softmax(self.endings() or self._forward[last]))
 
-    def _beam(self, at: int) -> list[tuple[Derivation, float]]:
+    def _best(self, at: int) -> list[tuple[Derivation, float]]:
         return sorted(self._forward[at].items(), key=itemgetter(1), reverse=True)[
-            : self._stance.width
+            : self._beam.width
         ]
 
     def _backward(

@@ -5,54 +5,63 @@ from dataclasses import replace
 from itertools import groupby
 
 from csl_ros.frame import Entity, Frame
+from csl_ros.hyperparameters import StatusConstants
 from csl_ros.interpretation import Interpretation, Status
 from csl_ros.lexicon import Lexicon
 from csl_ros.lexicon.concept import Kind, concept, kind_of
 from csl_ros.parsing.decoder import Candidate, Decoding
+from csl_ros.parsing.model import Model
 from csl_ros.scene import Scene
 from csl_ros.text import Token, join_tokens
 from csl_ros.world.reasoner import ground, referents
 from csl_ros.world.world import World
 
-_LEAST_CONFIDENCE = 0.7
-_LEAST_ACTION_SHARE = 0.15
-_PER_UNKNOWN_WORD = 0.65
-# The decoder finds a frame even in word salad; the order of the words gives it away.
-_PER_ODD_PAIR = 0.82
 
-
-def interpret(
-    text: str, decoding: Decoding, lexicon: Lexicon, world: World | None
-) -> Interpretation:
-    best = decoding.best
+def interpret(text: str, decoding: Decoding, model: Model, world: World | None) -> Interpretation:
+    best, lexicon, constants = decoding.best, model.lexicon, model.constants.status
     corrected = best.frame == decoding.corrected
     unknown = () if corrected else _unexplained(decoding, lexicon)
-    confidence = sum(each.probability for each in decoding.candidates if _agree(each, best))
-    confidence = min(confidence, 1.0) * bool(best.frame) * _PER_UNKNOWN_WORD ** len(unknown)
-    confidence *= (
-        1.0
-        if corrected or decoding.is_answer
-        else _PER_ODD_PAIR ** lexicon.odd_pairs(decoding.tokens)
-    )
-    meaning = _conclude(text, best, world, confidence, unknown)
-    if not (unknown or corrected or _actions_were_said(decoding)):
+    odd_pairs = 0 if corrected or decoding.is_answer else lexicon.odd_pairs(decoding.tokens)
+    confidence = confidence_in(decoding.candidates, len(unknown), odd_pairs, constants)
+    meaning = _conclude(text, best, world, confidence, unknown, constants)
+    if not (unknown or corrected or _actions_were_said(decoding, constants)):
         meaning = replace(meaning, status=Status.NOT_UNDERSTOOD)
     if meaning.unclear:
         meaning = replace(meaning, unclear_words=_words_for(meaning.unclear, decoding, lexicon))
     return meaning
 
 
+def confidence_in(
+    ranked: Sequence[Candidate], unknown_words: int, odd_pairs: int, constants: StatusConstants
+) -> float:
+    """In the first candidate (equation 15 of docs/model.md)."""
+    agreeing = sum(each.probability for each in ranked if _agree(each, ranked[0]))
+    known = min(agreeing, 1.0) * bool(ranked[0].frame) * constants.per_unknown_word**unknown_words
+    return known * constants.per_odd_pair**odd_pairs
+
+
 def conclude_for(
-    text: str, frame: Frame, scene: Scene | None, *, confidence: float, unknown: tuple[str, ...]
+    text: str,
+    frame: Frame,
+    scene: Scene | None,
+    *,
+    confidence: float,
+    unknown: tuple[str, ...],
+    constants: StatusConstants,
 ) -> Interpretation:
     """For a learner that gives one frame and no alignment."""
     world = None if scene is None else World(scene)
     only = Candidate(frame, 0.0, {}, None if world is None else ground(frame, world))
-    return _conclude(text, only, world, confidence, unknown)
+    return _conclude(text, only, world, confidence, unknown, constants)
 
 
 def _conclude(
-    text: str, best: Candidate, world: World | None, confidence: float, unknown: tuple[str, ...]
+    text: str,
+    best: Candidate,
+    world: World | None,
+    confidence: float,
+    unknown: tuple[str, ...],
+    constants: StatusConstants,
 ) -> Interpretation:
     grounding = best.grounding
     unclear = grounding and (grounding.missing or grounding.ambiguous)
@@ -65,7 +74,7 @@ def _conclude(
     elif unclear:
         status = Status.AMBIGUOUS
     else:
-        status = Status.OK if confidence >= _LEAST_CONFIDENCE else Status.NOT_UNDERSTOOD
+        status = Status.OK if confidence >= constants.least_confidence else Status.NOT_UNDERSTOOD
     return Interpretation(
         text=text,
         frame=best.frame,
@@ -86,14 +95,14 @@ def _agree(one: Candidate, other: Candidate) -> bool:
     return one is other
 
 
-def _actions_were_said(decoding: Decoding) -> bool:
+def _actions_were_said(decoding: Decoding, constants: StatusConstants) -> bool:
     """A noun phrase is no command, however well it would fit one."""
     spans = {span[:2]: span for span in decoding.spans}
     said = sum(
         share
         for start, end, step, share in decoding.alignment
         if step and kind_of(step.concept) == Kind.ACTION
-        if spans[start, end].share_of(Kind.ACTION) > _LEAST_ACTION_SHARE
+        if spans[start, end].share_of(Kind.ACTION) > constants.least_action_share
     )
     return said > 0.5 or not decoding.best.frame.actions or decoding.is_answer
 
@@ -124,12 +133,12 @@ def _runs(tokens: Sequence[Token], chosen: Sequence[bool]) -> Iterator[str]:
 
 def _words_for(entity: Entity, decoding: Decoding, lexicon: Lexicon) -> str:
     """The speaker's own words for an entity, or else the usual word for its type."""
-    reading = next(iter(decoding.best.readings), None)
+    derivation = next(iter(decoding.best.derivations), None)
     frame = decoding.best.frame
     name = concept(Kind.TYPE, entity.type)
     wanted = {name, *(concept(Kind.ATTRIBUTE, each) for each in frame.attributes_of(entity))}
     slots: dict[int, set[str]] = {}
-    for step in reading.steps if reading else ():
+    for step in derivation.steps if derivation else ():
         slots.setdefault(step.slot, set()).add(step.concept)
     slot = next((slot for slot, said in slots.items() if wanted <= said), None)
     spans = sorted(

@@ -26,7 +26,7 @@ from csl_ros.storage.files import (
 )
 
 FORMAT = "csl_ros model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "model.json"
 MAX_MANIFEST_BYTES = 128 * 2**20
 MAX_ARRAY_BYTES = 2**29
@@ -179,7 +179,9 @@ def _read_manifest(directory: Path) -> dict[str, Any]:
             f"the model in {directory} has format version {version}, newer than the "
             f"{FORMAT_VERSION} that this csl_ros reads; upgrade csl_ros"
         )
-    if version != FORMAT_VERSION or not isinstance(manifest.get("document"), dict):
+    if version not in range(1, FORMAT_VERSION + 1) or not isinstance(
+        manifest.get("document"), dict
+    ):
         raise ValueError(f"{MANIFEST} has no valid version or no document")
     return manifest
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from csl_ros.frame import Frame
 from csl_ros.lexicon.concept import SAME_ENTITY, Concept, Kind, concept, kind_of, label_of
 from csl_ros.parsing.clause import SLOTS, TARGET, THEME, Step
-from csl_ros.parsing.counts import DirichletCounts
+from csl_ros.parsing.model import Model
 from csl_ros.training import sayable
 from csl_ros.training.evidence import IMPOSSIBLE
 from csl_ros.training.perceptual_evidence import PerceptualEvidence, bit_masks, unsaid_parts
@@ -19,20 +19,8 @@ from csl_ros.world.world import Thing, World
 State = tuple[tuple[str, ...], tuple[int, ...]]
 """The actions said so far, and for each slot a bit for each candidate that remains."""
 
-_SALIENCE = {THEME: 1.0, THEME + 1: 0.3, THEME + 2: 0.05, TARGET: 1.0, TARGET + 1: 0.2}
-# The concepts of one thing are correlated, so their lifts overstate the evidence.
-_TEMPER = 0.7
-# Roughly how many spots fit a destination. A speaker who meant one of few would have said so.
+# Roughly how many spots fit a destination.
 _SPOTS = {geo.BOARD: 40, geo.REGION: 20, geo.EDGE: 8}
-# Steps that every right reading needs are paid for early, so that the beam keeps them.
-_NEEDED = 1.5
-_ACTION = 2.0
-# A word that means taking elsewhere should keep that meaning, so a two-part reading is favoured.
-_EACH_HALF = 1.25
-_UNSAID = 2.0
-# A speaker singles the object out, and says what fits it exactly.
-_AMBIGUITY_POWER = 3.0
-_LOOSE = 0.7
 _LONGEST_MEASURE, _LONGEST_MEASURE_FROM_LANDMARK = 9, 2
 _REACHED = 0.7
 
@@ -40,8 +28,8 @@ _REACHED = 0.7
 class ChangeEvidence(PerceptualEvidence):
     """A candidate is all that could truly be said in a slot, of one thing and one relation."""
 
-    def __init__(self, world: World, after: World, change: Change, habits: DirichletCounts) -> None:
-        self._world = world
+    def __init__(self, world: World, after: World, change: Change, model: Model) -> None:
+        self._world, self._constants = world, model.constants.change
         self._theme = world.objects[change.before]
         moved = None if change.after is None else after.scene.objects[change.after]
         self._ends_held = moved is None or moved.held
@@ -62,7 +50,14 @@ class ChangeEvidence(PerceptualEvidence):
             slot: {each: mask.bit_count() / len(things[slot]) for each, mask in masks.items()}
             for slot, masks in self._masks.items()
         }
-        super().__init__(shares, salience=_SALIENCE, habits=habits, family="done")
+        salience = {
+            THEME: 1.0,
+            THEME + 1: self._constants.landmark_salience,
+            THEME + 2: self._constants.second_landmark_salience,
+            TARGET: 1.0,
+            TARGET + 1: self._constants.target_landmark_salience,
+        }
+        super().__init__(shares, salience=salience, model=model, family="done")
         self._whole = tuple((1 << len(things.get(slot, ()))) - 1 for slot in SLOTS)
         self.start: State = ((), self._whole)
 
@@ -121,18 +116,16 @@ class ChangeEvidence(PerceptualEvidence):
                     yield count, direction, origin
 
     def advance(self, state: State, step: Step) -> tuple[State, float] | None:
-        done, masks = state
+        (done, masks), constants = state, self._constants
         kind = kind_of(step.concept)
         if step.opens and (done != (geo.TAKE,) or self._ends_held):
             return None
         if kind == Kind.ACTION:
             done = (*done, label_of(step.concept))
             plan = next((plan for plan in self._wordings if plan[: len(done)] == done), None)
-            return (
-                None
-                if plan is None
-                else ((done, masks), _ACTION * (_EACH_HALF if len(plan) > 1 else 1))
-            )
+            if plan is None:
+                return None
+            return (done, masks), constants.action * (constants.each_half if len(plan) > 1 else 1)
         if step.slot < TARGET and (step.opens or len(done) > 1) and step.concept != SAME_ENTITY:
             return None
         if kind == Kind.REFERENCE:
@@ -140,19 +133,19 @@ class ChangeEvidence(PerceptualEvidence):
         slot = step.slot
         fitting = masks[slot] & self._masks[slot].get(step.concept, 0)
         if not fitting:
-            return (state, self.misperceived) if self._may_be_misperceived(step) else None
+            return (state, self._misperceived) if self._may_be_misperceived(step) else None
         essential = slot in (THEME, TARGET)
         needed = float(kind == Kind.RELATION or (essential and kind == Kind.TYPE))
         if not essential and masks[slot] == self._whole[slot]:
             needed -= 0.5
         lift = self._lift(step, fitting.bit_count() / masks[slot].bit_count())
         narrowed = (*masks[:slot], fitting, *masks[slot + 1 :])
-        return (done, narrowed), _TEMPER * lift + _NEEDED * needed
+        return (done, narrowed), constants.temper * lift + constants.needed * needed
 
     def judge(self, frame: Frame, steps: Sequence[Step]) -> float:
         if frame not in self._verdicts:
             self._verdicts[frame] = self._verdict(frame)
-        return self._verdicts[frame] - _UNSAID * unsaid_parts(frame, steps)
+        return self._verdicts[frame] - self._constants.unsaid * unsaid_parts(frame, steps)
 
     def _verdict(self, frame: Frame) -> float:
         if tuple(action.label for action in frame.actions) not in self._plans:
@@ -164,7 +157,9 @@ class ChangeEvidence(PerceptualEvidence):
         singled_out = math.log(right / len(grounding.outcomes))
         target = grounding.outcomes[0].target
         spots = _SPOTS.get(target.type, 1) if target and geo.CENTER not in target.labels else 1
-        return _AMBIGUITY_POWER * singled_out - _LOOSE * grounding.cost - math.log(spots)
+        constants = self._constants
+        fit = constants.ambiguity * singled_out - constants.loose * grounding.cost
+        return fit - constants.vagueness * math.log(spots)
 
     def _is_what_was_done(self, outcome: Execution) -> bool:
         if outcome.theme is not self._theme:

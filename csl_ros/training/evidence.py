@@ -1,34 +1,52 @@
-"""What the teacher needs from anything that shows what an utterance meant."""
+"""Anything that shows what an utterance meant, as a likelihood over its derivations."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 
 from csl_ros.frame import Frame
+from csl_ros.hyperparameters import Beam
 from csl_ros.lexicon.concept import Concept
 from csl_ros.parsing.clause import Step
-from csl_ros.parsing.search import Constraint, Option, SearchSettings
+from csl_ros.parsing.search import Option
 
 IMPOSSIBLE = -12.0
 """The verdict on a frame that the evidence rules out."""
 
 
-class Evidence(Constraint, Protocol):
-    def stance(self, familiarity: float, /) -> SearchSettings:
-        """How to search, given how familiar the words are, from 0 to 1."""
+class Evidence(ABC):
+    """It reads the model and changes nothing. It is also the search's `Constraint`."""
 
-    @property
-    def in_view(self) -> dict[Concept, float]:
-        """The salient concepts, each with one over the chance that it would be salient."""
+    beam: Beam
+    start: Hashable
 
-    @property
-    def sayable(self) -> dict[Concept, float]:
-        """Those, and every other concept that could truly be said."""
+    presence: Mapping[str, Mapping[Concept, float]]
+    """How much of each concept was there, by family, for the counts behind later lifts."""
 
+    in_view: Mapping[Concept, float]
+    """The salient concepts, each with its lift: one over the chance that it would be salient."""
+
+    sayable: Mapping[Concept, float]
+    """Those, and every other concept that could truly be said."""
+
+    annotation: Frame | None = None
+
+    revises = False
+    """Whether a settled word may take a second meaning, or lose its first, on belief alone."""
+
+    def prepare(self, options: Sequence[Sequence[Option]]) -> None:  # noqa: B027
+        """Called once, before the search."""
+
+    @abstractmethod
     def allows(self, step: Step) -> bool:
         """False for a step that `advance` would refuse in any state."""
 
-    def prepare(self, options: Sequence[Sequence[Option]]) -> None:
-        """Called once, before the search."""
+    @abstractmethod
+    def most_for(self, meaning: Concept) -> float: ...
 
+    @abstractmethod
+    def advance(self, state: Any, step: Step) -> tuple[Hashable, float] | None: ...
+
+    @abstractmethod
     def judge(self, frame: Frame, steps: Sequence[Step], /) -> float:
         """The log-likelihood of the evidence that only the whole frame can give."""

@@ -6,17 +6,11 @@ from typing import NamedTuple
 
 from csl_ros.frame import Action, Entity, Frame
 from csl_ros.lexicon.concept import NOTHING, SAME_ENTITY, SAME_TYPE, Concept, Kind, concept
-from csl_ros.lexicon.phrase import MOST_LIFT
 from csl_ros.parsing.clause import PARENT, SLOTS, TARGET, THEME, Step
-from csl_ros.parsing.counts import DirichletCounts
-from csl_ros.parsing.search import Option, SearchSettings
+from csl_ros.parsing.model import Model
+from csl_ros.parsing.search import Option
+from csl_ros.training.evidence import Evidence
 from csl_ros.world import geometry as geo
-
-_REWARD = 3.0
-_OUT_OF_ORDER = 6.0
-_BY_REFERENCE = 2.0
-# A frame that clauses cannot express still teaches the words for its parts.
-_WRONG_FRAME = -10.0
 
 
 class _Item(NamedTuple):
@@ -28,11 +22,12 @@ class _Item(NamedTuple):
     entity: int = 0
 
 
-class FrameEvidence:
+class FrameEvidence(Evidence):
     start = (0, 0, 0)
 
-    def __init__(self, frame: Frame, habits: DirichletCounts) -> None:
-        self._frame = frame
+    def __init__(self, frame: Frame, model: Model) -> None:
+        self._frame = self.annotation = frame
+        self._constants, self.beam = model.constants.frame, model.constants.beams.frame
         self._seen: list[Entity] = []
         self._clauses = self._layout()
         self._rewards: dict[Concept, float] = {}
@@ -43,8 +38,10 @@ class FrameEvidence:
             for each in item.concepts
         }
         concepts = (each for clause in self._clauses for item in clause for each in item.concepts)
-        self.in_view = habits.rarities("said", dict.fromkeys(concepts, 1.0))
-        self.sayable = {each: min(lift, MOST_LIFT) for each, lift in self.in_view.items()}
+        self.presence = {"said": dict.fromkeys(concepts, 1.0)}
+        self.in_view = model.grammar.counts.rarities("said", self.presence["said"])
+        most = model.constants.lexicon.most_lift
+        self.sayable = {each: min(lift, most) for each, lift in self.in_view.items()}
 
     def _layout(self) -> list[list[_Item]]:
         frame = self._frame
@@ -96,17 +93,15 @@ class FrameEvidence:
             nothing = next(each.score for each in choices if each.concept == NOTHING)
             for score, _, meaning, _ in choices:
                 gains[meaning] = max(gains.get(meaning, -math.inf), score - nothing)
-        self._rewards = {each: _REWARD + max(-gain, 0.0) for each, gain in gains.items()}
-
-    def stance(self, _familiarity: float, /) -> SearchSettings:
-        """An annotation is sure enough to give a well-worn word a further meaning."""
-        return SearchSettings(network=0.6, new_sense=1e-3, width=16, depth=12.0, senses=8)
+        self._rewards = {
+            each: self._constants.reward + max(-gain, 0.0) for each, gain in gains.items()
+        }
 
     def allows(self, step: Step) -> bool:
         return step[1:] in self._allowed
 
     def most_for(self, meaning: Concept) -> float:
-        return self._rewards.get(meaning, 0.0) + _REWARD
+        return self._rewards.get(meaning, 0.0) + self._constants.reward
 
     def advance(
         self, state: tuple[int, int, int], step: Step
@@ -117,11 +112,12 @@ class FrameEvidence:
             clause, said = clause + 1, 0
         for at, item in enumerate(self._clauses[clause] if clause < len(self._clauses) else ()):
             if item.slot == step.slot and step.concept in item.concepts and not said >> at & 1:
-                reward = self._rewards.get(item.concepts[0], 1.0) if item.needed else 1.0
-                reward -= _OUT_OF_ORDER * (item.entity > latest + 1)
-                reward -= _BY_REFERENCE * (step.concept == SAME_TYPE)
+                least = self._constants.optional_reward
+                reward = self._rewards.get(item.concepts[0], least) if item.needed else least
+                reward -= self._constants.out_of_order * (item.entity > latest + 1)
+                reward -= self._constants.by_reference * (step.concept == SAME_TYPE)
                 return (clause, said | 1 << at, max(latest, item.entity)), reward
         return None
 
     def judge(self, frame: Frame, _steps: Sequence[Step], /) -> float:
-        return 0.0 if frame == self._frame else _WRONG_FRAME
+        return 0.0 if frame == self._frame else -self._constants.wrong_frame

@@ -1,97 +1,140 @@
-"""Explains an utterance by the evidence, and teaches that explanation to both learners."""
+"""The E-step: explains an utterance by the evidence, and works out what that teaches."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from csl_ros.frame import Frame
+from csl_ros.hyperparameters import UpdateConstants
 from csl_ros.lexicon import Span
+from csl_ros.lexicon.concept import NOTHING, Concept
+from csl_ros.lexicon.lexicon import Expectations
+from csl_ros.lexicon.phrase import Phrase
 from csl_ros.parsing.assembly import assemble
+from csl_ros.parsing.grammar import Grammar, derivation_events, hand_events, link_events
 from csl_ros.parsing.model import Model
-from csl_ros.parsing.search import Derivation, Lattice, Marginal, SearchSettings, softmax
+from csl_ros.parsing.scorer import Encoded, labels_of
+from csl_ros.parsing.search import Derivation, Lattice, Marginal, softmax
+from csl_ros.scene import Scene
 from csl_ros.text import Token
 from csl_ros.training.evidence import IMPOSSIBLE, Evidence
-
-# Readings this far below the best right one are not worth grounding.
-_NEGLIGIBLE = 6.0
-_LEAST_SHARE = 0.1
-_HALF_FAMILIAR = 100
-_NEW_SENSE = 0.003
-# The teacher's doubts are its own. Passed on in full, they would make the network timid.
-_SHARPNESS = 2.0
+from csl_ros.training.update import NetworkTargets, Update
 
 
-class Lesson(NamedTuple):
-    frame: Frame
-    """The best explanation; empty if there is none."""
+def infer(
+    model: Model, tokens: Sequence[Token], evidence: Evidence | None, scene: Scene | None
+) -> Update:
+    """The model is left as it is. Where nothing explains the utterance, only beliefs change."""
+    objects = scene.objects if scene else ()
+    update = Update(tokens=tokens, attributes=[each.attributes for each in objects])
+    if evidence is None:
+        return update
+    links = list(link_events(evidence.annotation or Frame()))
+    update.beliefs = beliefs = _beliefs(model, tokens, evidence)
+    update.presence, update.annotation = evidence.presence, evidence.annotation
+    update.events += [(each, 1) for each in links]
+    # The search may use what this very episode shows, or a first hearing could teach nothing.
+    informed = replace(
+        model,
+        lexicon=model.lexicon.supposing(beliefs),
+        grammar=Grammar(model.grammar.counts.supposing(links)) if links else model.grammar,
+    )
+    unaided = _explain(informed, model.scorer.encode(tokens), evidence, update)
+    meant = evidence.annotation or update.explanation
+    is_familiar = all(model.lexicon.is_familiar(token.text) for token in tokens)
+    update.was_known = bool(meant) and unaided == meant and is_familiar
+    if scene is not None:
+        holding = any(each.held for each in objects)
+        update.events += [(each, 1) for each in hand_events(meant, holding=holding)]
+    return update
 
-    unaided: Frame
-    """What the words alone gave, before the lesson."""
 
-    is_new: bool
-    """Whether the utterance had a word that was not yet known."""
+def _beliefs(model: Model, tokens: Sequence[Token], evidence: Evidence) -> dict[str, Phrase]:
+    beliefs = model.lexicon.associated(tokens, evidence.in_view)
+    if evidence.revises:
+        for word, _ in tokens:
+            beliefs[word] = beliefs[word].revised(model.constants.lexicon)
+    return beliefs
 
 
-def teach(knowledge: Model, tokens: Sequence[Token], evidence: Evidence) -> Lesson:
-    """Where nothing explains the utterance, only the lexicon's hunches change."""
-    reader, grammar = knowledge.reader, knowledge.grammar
-    hearings = [reader.lexicon.times_heard(token.text) for token in tokens]
-    stance = evidence.stance(sum(each / (each + _HALF_FAMILIAR) for each in hearings) / len(tokens))
-    heard = reader.hear(tokens)
-    is_new = not all(reader.lexicon.is_familiar(token.text) for token in tokens)
-    reader.lexicon.associate(tokens, evidence.in_view)
-    if stance.revises:
-        for token in tokens:
-            reader.lexicon.phrases[token.text].let_go_of_refuted()
-    spans = reader.spans(tokens, explore=True, hunches=stance.hunches)
-    options = reader.options(heard, stance, spans, evidence.sayable, evidence.allows)
+def _explain(model: Model, encoded: Encoded, evidence: Evidence, update: Update) -> Frame:
+    """Adds the explanation to the update, and returns what the words alone give."""
+    scorer, tokens, constants = model.scorer, encoded.tokens, model.constants.update
+    hearings = [model.lexicon.times_heard(token.text) for token in tokens]
+    familiarity = sum(each / (each + constants.half_familiar) for each in hearings) / len(tokens)
+    beam = evidence.beam.given(familiarity)
+    spans = scorer.spans(tokens, explore=True, belief=beam.belief)
+    options = scorer.options(
+        encoded, beam, spans, evidence.sayable, evidence.allows, revises=evidence.revises
+    )
     evidence.prepare(options)
-    lattice = Lattice(options, grammar, stance, evidence)
-    frames, scores = _judge(knowledge, lattice, evidence)
+    guided = Lattice(options, model.grammar, beam, evidence)
+    frames, scores = judged(model, guided, evidence)
     if not scores:
-        return Lesson(Frame(), Frame(), is_new)
+        return Frame()
     posterior = softmax(scores)
-    wanted = lattice.shares(posterior)
+    wanted = guided.marginals(posterior)
+    update.explanation = frames[max(posterior, key=posterior.__getitem__)]
+    update.expectations = _expectations(wanted, evidence.sayable)
+    for derivation, share in posterior.items():
+        if share > constants.least_share:
+            update.events += [(each, share) for each in derivation_events(derivation.steps)]
 
     # The network learns from what the words alone give, once they have the senses that were meant.
-    spans = reader.spans(tokens, explore=True) if stance.hunches else spans
-    options = reader.options(heard, SearchSettings(), _with_senses(heard.spans, spans, wanted))
-    unaided = Lattice(options, grammar, SearchSettings())
+    spans = scorer.spans(tokens, explore=True) if beam.belief else spans
+    beam = model.constants.beams.unaided
+    options = scorer.options(encoded, beam, _with_senses(encoded.spans, spans, wanted, constants))
+    unaided = Lattice(options, model.grammar, beam)
+    sharp = softmax({each: constants.sharpness * score for each, score in scores.items()})
+    until, decoded = unaided.follow(guided, sharp, constants.lost)
+    wanted = guided.marginals(sharp)
+    update.concepts = [each.step.concept for each in wanted if each.step]
+    if "esn" not in model.settings.without:
+        places = {
+            each: at for at, each in enumerate({**model.concepts, **dict.fromkeys(update.concepts)})
+        }
+        labels = (labels_of(encoded, each, places)[:until] for each in (wanted, decoded))
+        update.targets = NetworkTargets(encoded.states[:until], *labels)
     endings = unaided.endings()
-    guess = assemble(next(iter(endings)).steps if endings else (), grammar.implied_relation)
-    sharp = softmax({reading: _SHARPNESS * score for reading, score in scores.items()})
-    until, decoded = unaided.follow(lattice, sharp)
-    reader.teach_network(heard, lattice.shares(sharp), decoded, until)
-    # A word for something that perception missed keeps its place, but gains no credit.
-    credited = [each for each in wanted if not each.step or each.step.concept in evidence.sayable]
-    reader.teach_lexicon(heard, credited)
-    for reading, share in posterior.items():
-        if share > _LEAST_SHARE:
-            grammar.learn(reading.steps, share)
-    return Lesson(frames[max(posterior, key=posterior.__getitem__)], guess, is_new)
+    return assemble(next(iter(endings)).steps if endings else (), model.grammar.implied_relation)
+
+
+def judged(
+    model: Model, guided: Lattice, evidence: Evidence
+) -> tuple[dict[Derivation, Frame], dict[Derivation, float]]:
+    """The frame and the log posterior of each derivation (equation 16 of docs/model.md)."""
+    frames: dict[Derivation, Frame] = {}
+    scores: dict[Derivation, float] = {}
+    for derivation, score in guided.endings().items():
+        if scores and score < max(scores.values()) - model.constants.update.negligible:
+            break
+        if steps := derivation.steps:
+            frames[derivation] = assemble(steps, model.grammar.implied_relation)
+            if (verdict := evidence.judge(frames[derivation], steps)) > IMPOSSIBLE:
+                scores[derivation] = score + verdict
+    return frames, scores
+
+
+def _expectations(wanted: Sequence[Marginal], sayable: Mapping[Concept, float]) -> Expectations:
+    shares: dict[tuple[int, int], dict[Concept, float]] = defaultdict(lambda: defaultdict(float))
+    for start, end, step, share in wanted:
+        # A word for something that perception missed keeps its place, but gains no credit.
+        if step is None or step.concept in sayable:
+            shares[start, end][step.concept if step else NOTHING] += share
+    return shares
 
 
 def _with_senses(
-    known: Sequence[Span], explored: Sequence[Span], wanted: Sequence[Marginal]
+    known: Sequence[Span],
+    explored: Sequence[Span],
+    wanted: Sequence[Marginal],
+    constants: UpdateConstants,
 ) -> list[Span]:
     spans = {span[:2]: span._replace(senses=dict(span.senses)) for span in known}
     priors = {span[:2]: span.senses for span in explored}
     for start, end, step, share in wanted:
-        if step is not None and share > _LEAST_SHARE:
+        if step is not None and share > constants.least_share:
+            prior = priors[start, end].get(step.concept, 0.0)
             senses = spans.setdefault((start, end), Span(start, end, {}, 0.0)).senses
-            senses[step.concept] = max(priors[start, end].get(step.concept, 0.0), _NEW_SENSE)
+            senses[step.concept] = max(prior, constants.new_sense)
     return list(spans.values())
-
-
-def _judge(
-    knowledge: Model, lattice: Lattice, evidence: Evidence
-) -> tuple[dict[Derivation, Frame], dict[Derivation, float]]:
-    frames: dict[Derivation, Frame] = {}
-    scores: dict[Derivation, float] = {}
-    for reading, score in lattice.endings().items():
-        if scores and score < max(scores.values()) - _NEGLIGIBLE:
-            break
-        if reading.steps:
-            frames[reading] = assemble(reading.steps, knowledge.grammar.implied_relation)
-            if (verdict := evidence.judge(frames[reading], reading.steps)) > IMPOSSIBLE:
-                scores[reading] = score + verdict
-    return frames, scores

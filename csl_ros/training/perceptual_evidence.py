@@ -6,62 +6,56 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from csl_ros.frame import Frame
 from csl_ros.lexicon.concept import SAME_ENTITY, SAME_TYPE, Concept, Kind, kind_of, label_of
-from csl_ros.lexicon.phrase import MOST_LIFT
 from csl_ros.parsing.clause import Step
-from csl_ros.parsing.counts import DirichletCounts
-from csl_ros.parsing.search import Option, SearchSettings
+from csl_ros.parsing.model import Model
+from csl_ros.training.evidence import Evidence
 from csl_ros.world import geometry as geo
 
+# Roughly the most that a step gains. The search skips what even this would not save.
+_MOST_GAIN = 4.0
 
-class PerceptualEvidence:
+
+class PerceptualEvidence(Evidence):
     """A concept is evidence to the degree that more candidates bear it out than chance would."""
-
-    misperceived = math.log(0.01)
 
     def __init__(
         self,
         shares: Mapping[int, Mapping[Concept, float]],
         *,
         salience: Mapping[int, float],
-        habits: DirichletCounts,
+        model: Model,
         family: str,
     ) -> None:
         """`shares` has, for each slot, the share of its candidates that each concept is true of."""
+        counts, constants = model.grammar.counts, model.constants
+        self.beam, self._most_lift = constants.beams.scene, constants.lexicon.most_lift
+        self._misperceived = math.log(constants.scene.misperceived)
+        families = {slot: f"{family}|{slot}" for slot, each in shares.items() if each}
         self._rarity = {
-            slot: habits.rarities(f"{family}|{slot}", each) for slot, each in shares.items() if each
+            slot: counts.rarities(name, shares[slot]) for slot, name in families.items()
         }
         amounts: dict[Concept, float] = defaultdict(float)
         for slot, concepts in shares.items():
             for meaning in concepts:
                 amounts[meaning] += salience[slot]
-        rarities = habits.rarities(family, amounts)
+        self.presence = {name: shares[slot] for slot, name in families.items()} | {family: amounts}
+        rarities = counts.rarities(family, amounts)
         self.in_view = {each: amounts[each] * rarities[each] for each in amounts}
-        self.sayable = {each: min(max(lift, 1.0), MOST_LIFT) for each, lift in self.in_view.items()}
-        self.sayable |= dict.fromkeys((SAME_ENTITY, SAME_TYPE), 0.3)
-
-    def stance(self, familiarity: float) -> SearchSettings:
-        """Early habits and weights come from guesses, and if trusted would confirm themselves."""
-        return SearchSettings(
-            lexicon=1.3,
-            network=0.3 + 0.5 * familiarity,
-            grammar=0.4,
-            hunches=0.4 * (1 - familiarity),
-            width=20,
-            depth=12.0,
-            senses=6,
-        )
+        sayable = {
+            each: min(max(lift, 1.0), self._most_lift) for each, lift in self.in_view.items()
+        }
+        references = dict.fromkeys((SAME_ENTITY, SAME_TYPE), constants.scene.reference_lift)
+        self.sayable = sayable | references
 
     def allows(self, step: Step) -> bool:
         return step.slot in self._rarity
 
-    def prepare(self, options: Sequence[Sequence[Option]]) -> None:
-        """Scenes need nothing from the words beforehand."""
-
     def most_for(self, meaning: Concept) -> float:
-        return 4.0 if meaning in self.sayable else 0.0
+        return _MOST_GAIN if meaning in self.sayable else 0.0
 
     def _lift(self, step: Step, share: float) -> float:
-        return math.log(min(share * self._rarity[step.slot][step.concept], MOST_LIFT))
+        """Equation 17 of docs/model.md."""
+        return math.log(min(share * self._rarity[step.slot][step.concept], self._most_lift))
 
     def _may_be_misperceived(self, step: Step) -> bool:
         """Perception's labels may be wrong. Geometry, which is computed here, is not."""

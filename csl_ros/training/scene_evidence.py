@@ -1,14 +1,12 @@
 """Evidence from a scene alone: the utterance describes some of the things in it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 
 from csl_ros.frame import Frame
 from csl_ros.lexicon.concept import Concept, Kind, concept, kind_of
 from csl_ros.parsing.clause import THEME, Step
-from csl_ros.parsing.counts import DirichletCounts
-from csl_ros.parsing.search import SearchSettings
+from csl_ros.parsing.model import Model
 from csl_ros.training import sayable
 from csl_ros.training.perceptual_evidence import PerceptualEvidence, bit_masks, unsaid_parts
 from csl_ros.world.world import World
@@ -17,15 +15,15 @@ State = tuple[int, int, int]
 """Bit masks: the objects not yet described, and the objects and links that fit this clause."""
 
 _LANDMARK = THEME + 1
-# A clause that is true of nearly every scene must not come free, or any word could mean it.
-_IDLE_TALK = 0.7
-_UNSAID = 3.0
 
 
 class SceneEvidence(PerceptualEvidence):
     """Each clause is about one object, and perhaps one of that object's links."""
 
-    def __init__(self, world: World, habits: DirichletCounts) -> None:
+    revises = True
+
+    def __init__(self, world: World, model: Model) -> None:
+        self._constants = model.constants.scene
         subjects: list[int] = []
         links: list[list[Concept]] = []
         for index, thing in enumerate(world.objects):
@@ -46,14 +44,10 @@ class SceneEvidence(PerceptualEvidence):
             }
             for slot, masks in self._masks.items()
         }
-        super().__init__(
-            shares, salience={THEME: 1.0, _LANDMARK: 0.3}, habits=habits, family="seen"
-        )
+        salience = {THEME: 1.0, _LANDMARK: self._constants.landmark_salience}
+        super().__init__(shares, salience=salience, model=model, family="seen")
         self._all_links = (1 << len(links)) - 1
         self.start: State = ((1 << len(world.objects)) - 1,) * 2 + (self._all_links,)
-
-    def stance(self, familiarity: float) -> SearchSettings:
-        return replace(super().stance(familiarity), revises=True)
 
     def allows(self, step: Step) -> bool:
         return kind_of(step.concept) != Kind.ACTION and super().allows(step)
@@ -72,13 +66,12 @@ class SceneEvidence(PerceptualEvidence):
         if objects & fitting:
             share = (objects & fitting).bit_count() / objects.bit_count()
             links &= mask if step.slot == _LANDMARK else links
-            return (fresh, objects & fitting, links), self._lift(
-                step, share
-            ) - _IDLE_TALK * step.opens
+            gain = self._lift(step, share) - self._constants.new_clause * step.opens
+            return (fresh, objects & fitting, links), gain
         repeats = step.slot == THEME and mask & ~fresh
         if repeats or not self._may_be_misperceived(step):
             return None
-        return (fresh, objects, links), self.misperceived
+        return (fresh, objects, links), self._misperceived
 
     def judge(self, frame: Frame, steps: Sequence[Step]) -> float:
-        return -_UNSAID * unsaid_parts(frame, steps)
+        return -self._constants.unsaid * unsaid_parts(frame, steps)

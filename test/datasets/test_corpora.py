@@ -20,7 +20,10 @@ def saved(tmp_path):
     "text", [DESCRIPTIONS, "\ufeff" + DESCRIPTIONS.replace("\n", "\r\n\r\n") + "\t\r\n"]
 )
 def test_descriptions_have_their_type_and_skip_nan(saved, text):
-    assert read_descriptions(saved(text)) == [("tea_pot", 'A small, "old" pot'), ("cup", "a cup")]
+    assert read_descriptions(saved(text)) == [
+        ("tea_pot", 'A small, "old" pot', "tea_pot_1"),
+        ("cup", "a cup", "cup_3"),
+    ]
 
 
 def test_columns_are_found_by_name(saved):

@@ -116,7 +116,7 @@ def test_a_word_that_is_idle_elsewhere_is_not_dropped_to_fit_the_scene(robot, ta
 def test_a_trace_of_a_meaning_in_a_common_word_does_not_settle_an_ambiguity(starter_folder):
     """One correction of a new word leaves its neighbours a small share of the credit."""
     grounder = Grounder.load(starter_folder)
-    grounder.learner.words.phrases["the"].uses["attribute:red"] = 0.4
+    grounder.learner.words.phrases["the"].counts["attribute:red"] = 0.4
     found = grounder.explain("take the cube", example_table())
     assert found.interpretation.status is Status.AMBIGUOUS
     assert not any(frame.attributes for frame, _ in found.alternatives)

@@ -100,7 +100,7 @@ def test_missing_or_empty_folder_has_no_model(tmp_path):
         (lambda folder: (folder / "model.json").write_text("[]"), "not a csl_ros model"),
         (lambda folder: (folder / "model.json").unlink(), "model.json is missing"),
         (lambda folder: edit_manifest(folder, document={"step": 7}), "checksum"),
-        (lambda folder: edit_manifest(folder, version=2), "version 2, newer"),
+        (lambda folder: edit_manifest(folder, version=3), "version 3, newer"),
         (lambda folder: edit_manifest(folder, version="one"), "no valid version"),
         (lambda folder: edit_manifest(folder, arrays_sha256="../other"), "names no arrays"),
         (lambda folder: os.truncate(arrays_file(folder), 999), "checksum"),

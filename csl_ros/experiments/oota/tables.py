@@ -13,7 +13,7 @@ import yaml
 from csl_ros.experiments.bench import Bench, Result, Row, progress
 from csl_ros.experiments.oota.cell import LSTMS, PAPER, RANDOM_LSTM, RUNS, Cell
 from csl_ros.experiments.oota.esn import ESNS, OFFLINE, SINGLE_WORDS
-from csl_ros.experiments.oota.features import ENCODERS, ONE_HOT
+from csl_ros.experiments.oota.features import ENCODERS, IN_CONTEXT, ONE_HOT
 from csl_ros.experiments.oota.task import GOLD, JUVEN, ROBOT
 from csl_ros.settings import BERT, CONTINUAL, DEFAULT, FINAL, GLOVE
 
@@ -50,7 +50,8 @@ def errors(tasks: Sequence[Cell], bench: Bench) -> Result:
     measured, table = _measure(tasks, _ROWS, bench), []
     for row in _ROWS:
         line: Row = {"Method": _title(row)}
-        paper = published("errors").get(f"{row['method']} {row.get('encoder', ONE_HOT)}")
+        encoder = row.get("encoder", ONE_HOT)
+        paper = published("errors").get(f"{row['method']} {IN_CONTEXT.get(encoder, encoder)}")
         for at, (task, error) in enumerate(_COLUMNS):
             if task in tasks:
                 ours = _text(measured[replace(task, **row)], f"{error}_error")

@@ -142,7 +142,14 @@ class SentenceLearner(Learner):
         unknown = tuple(dict.fromkeys(each for each in words if each not in self._heard))
         shown = [at for at, value in zip(chosen, values, strict=True) if value]
         return Explanation(
-            conclude_for(text, frame, scene, confidence=confidence, unknown=unknown),
+            conclude_for(
+                text,
+                frame,
+                scene,
+                confidence=confidence,
+                unknown=unknown,
+                constants=self._settings.hyperparameters.status,
+            ),
             (),
             ((frame, confidence),),
             (_BEGIN, *words, _END),

@@ -18,7 +18,7 @@ class NameLearner(Learner):
     """It learns names for types and has no syntax, so a frame lists the objects that were named."""
 
     def __init__(self, settings: Settings, stored: ModelData | None = None) -> None:
-        self._max_words = settings.max_words
+        self._settings = settings
         if stored is None:
             self._lexicon = SadeghiLexicon(seed=settings.seed)
         else:
@@ -41,7 +41,7 @@ class NameLearner(Learner):
         frame: Frame,
     ) -> Frame:
         self._lexicon.learn((token.text for token in tokens), _types(scene, frame))
-        self._lexicon.limit_to(self._max_words)
+        self._lexicon.limit_to(self._settings.max_words)
         return self.parse("", tokens, None).frame
 
     def explain(self, text: str, tokens: Tokens, scene: Scene | None) -> Explanation:
@@ -59,7 +59,14 @@ class NameLearner(Learner):
         frame = Frame(entities=tuple(entities))
         confidence = min((each.probability for each in readings if each.concept), default=0.0)
         unknown = dict.fromkeys(word for word, _ in tokens if word not in lexicon.word_counts)
-        meaning = conclude_for(text, frame, scene, confidence=confidence, unknown=tuple(unknown))
+        meaning = conclude_for(
+            text,
+            frame,
+            scene,
+            confidence=confidence,
+            unknown=tuple(unknown),
+            constants=self._settings.hyperparameters.status,
+        )
         return Explanation(meaning, tuple(readings), ((frame, confidence),))
 
     def lexicon(self) -> list[LexiconEntry]:

@@ -1,0 +1,347 @@
+"""The constants that shape the default learner. docs/model.md has the equations that use them.
+
+A saved model records them, so a release with other defaults leaves it as it was.
+
+>>> changed = Hyperparameters().with_values({"lexicon.hazard": 0.01})
+>>> changed.lexicon.hazard, changed.to_json()["lexicon.hazard"]
+(0.01, 0.01)
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cache
+from typing import Annotated, Any, get_args, get_type_hints
+
+from csl_ros.errors import InputError
+
+# Each has its least and its greatest value. They keep logarithms finite and searches bounded.
+Share = Annotated[float, 0, 1]
+Chance = Annotated[float, 1e-9, 1 - 1e-9]
+Weight = Annotated[float, 0, 100]
+Amount = Annotated[float, 1e-3, 1e6]
+Count = Annotated[int, 1, 1000]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LexiconConstants:
+    in_view: Chance = 0.95
+    """That a word's meaning is in view when the word is said."""
+    prior_odds: Chance = 0.02
+    """That a word means any one concept, against meaning nothing."""
+    hazard: Share = 0.002
+    """That a word has changed its meaning since it was last heard."""
+    most_lift: Amount = 25.0
+    """Uncapped, a concept never seen before would pull every word of its sentence to itself."""
+    imagined_utterances: Weight = 5
+    """Utterances without a word, lest the first few make it seem common."""
+    candidates: Count = 12
+    """The meanings that the filter follows for one word."""
+
+    memory_power: Share = 0.85
+    """Of n hearings, about the last n to this power count."""
+    longest_memory: Amount = 200.0
+    prior_weight: Amount = 1.0
+    """How many hearings the filter's belief is worth."""
+    open_share: Chance = 0.2
+    """Of the prior, whatever the belief. Half is for nothing, and half for any other concept."""
+    open_share_unheard: Chance = 0.6
+    definition_weight: Count = 12
+    """The hearings that a definition is worth: enough to be accepted, few enough to overrule."""
+
+    phrase_prior: Chance = 0.03
+    """That two words together mean what one of them does."""
+    phrase_belief: Chance = 0.1
+    """The trust in the filter's belief about a phrase, for each token after its second."""
+    new_phrase: Share = 0.15
+    """A phrase gets an entry once it has this share of an explanation."""
+
+    familiar: Count = 3
+    """Hearings after which a word is no longer new."""
+    exclusivity: Weight = 0.5
+    """How strongly a new word leans towards concepts that have no name."""
+    well_named: Amount = 30.0
+
+    settled: Count = 30
+    """Hearings after which a word may take a second meaning, or lose its first, on belief alone."""
+    homonym_share: Share = 0.15
+    homonym_split: Share = 0.25
+    """A homonym is idle in at least this share of its hearings, and meaningful in as many."""
+    unnamed: Amount = 10.0
+    """It is tried for the concepts that have had a word fewer times than this."""
+    refuting_belief: Share = 0.7
+    refuted_share: Share = 0.8
+
+    harmless_count: Weight = 1.2
+    """A word may be passed over once it has meant nothing so often."""
+    odd_pair_count: Amount = 3
+    """Two words are an odd pair if chance would have joined them so often, and never has."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class NetworkConstants:
+    """The reservoirs' own are in `Settings`."""
+
+    concept_scale: Weight = 0.7
+    """Of a concept's vector in a token's input, beside that of its kind."""
+    least_input_share: Share = 0.03
+    half_familiar: Amount = 10.0
+    """Hearings at which a word's own vector has half its length."""
+    drift: Share = 1e-4
+    least_curvature: Share = 0.005
+    """A token that was read rightly and surely has nothing to teach, and is skipped."""
+    largest_step: Amount = 4.0
+    """Bounds the target, in log-odds, where the decoder was sure and wrong."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class OrderPriors:
+    """That a concept fills a slot, given the slot of the one before."""
+
+    same: Chance = 0.6
+    neighbour: Chance = 0.2
+    """The parent, a child or the target."""
+    first: Chance = 0.05
+    """Any but the theme, at the start of a clause."""
+    other: Chance = 0.02
+    second_landmark: Chance = 0.001
+    opens_with_theme: Chance = 0.1
+    opens_otherwise: Chance = 0.003
+
+
+@dataclass(frozen=True, kw_only=True)
+class FormPriors:
+    """That a finished clause has a feature."""
+
+    last: Chance = 0.6
+    with_theme: Chance = 0.05
+    theme_carried_over: Chance = 0.03
+    without_theme: Chance = 0.002
+    typed: Chance = 0.9
+    untyped: Chance = 0.01
+    area: Chance = 0.1
+    after_measure: Chance = 0.4
+    relation_said: Chance = 0.95
+    relation_unsaid: Chance = 0.05
+    relation_between: Chance = 0.98
+    relation_outside: Chance = 0.02
+    pairing: Chance = 0.02
+
+
+@dataclass(frozen=True, kw_only=True)
+class GrammarConstants:
+    prior_weight: Amount = 4.0
+    memory: Amount = 500.0
+    """Once a context has been counted so often, its counts are multiplied by `fade`."""
+    fade: Chance = 0.95
+    order_weight: Weight = 0.7
+    pairing_weight: Weight = 0.7
+    hand_weight: Weight = 1.5
+    order: OrderPriors = OrderPriors()
+    form: FormPriors = FormPriors()
+
+
+@dataclass(frozen=True, kw_only=True)
+class SenseConstants:
+    """Which meanings of a span the search is offered."""
+
+    phrase_cost: Weight = 0.6
+    """For each further word, so that a name does not swallow its neighbours."""
+    run_cost: Weight = 1.2
+    """The same for each further character of an unspaced script."""
+    phrase_depth: Weight = 6.0
+    faintest_type: Share = 2e-4
+    spare_share: Share = 0.1
+    """Of a word's spare probability, for each concept that the evidence offers."""
+    unseen_lift: Chance = 0.02
+    """Of a concept that the evidence does not offer."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Beam:
+    """How far one search trusts each part of the model, and how widely it looks."""
+
+    lexicon: Weight = 1.0
+    network: Weight = 1.0
+    network_gain: Weight = 0.0
+    """Added to `network` as the words grow familiar."""
+    grammar: Weight = 1.0
+    belief: Share = 0.0
+    """The share of a new word's senses that comes straight from the filter."""
+    new_sense: Chance = 3e-5
+    """The least share that any word, however common, has in a concept that the evidence offers."""
+    faintest: Share = 2e-4
+    """A sense with a smaller share of its word is not tried, unless it is a type."""
+    width: Count = 12
+    depth: Weight = 10.0
+    """How far below the best log score a derivation may fall and be kept."""
+    senses: Count = 4
+
+    def given(self, familiarity: float) -> "Beam":
+        """For words that are this familiar, from 0 to 1."""
+        network = self.network + self.network_gain * familiarity
+        return replace(self, network=network, belief=self.belief * (1 - familiarity))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Beams:
+    # The network is never corrected for a sense that a word has all but never had, and may
+    # favour it. A frame needs a type from some word; any other such sense narrows it by chance.
+    first_look: Beam = Beam(faintest=3e-3)
+    second_look: Beam = Beam(faintest=3e-3, width=40, depth=13.0)
+    # The network has heard whole sentences only, so it has no say on a fragment.
+    answer: Beam = Beam(network=0.0, grammar=0.5, width=24)
+    unaided: Beam = Beam()
+    # An annotation is sure enough to give a well-worn word a further meaning.
+    frame: Beam = Beam(network=0.6, new_sense=1e-3, width=16, depth=12.0, senses=8)
+    # Early counts and weights come from guesses, and if trusted would confirm themselves.
+    scene: Beam = Beam(
+        lexicon=1.3,
+        network=0.3,
+        network_gain=0.5,
+        grammar=0.4,
+        belief=0.4,
+        width=20,
+        depth=12.0,
+        senses=6,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class FrameConstants:
+    """Log-odds that an annotated frame gives."""
+
+    reward: Weight = 3.0
+    optional_reward: Weight = 1.0
+    out_of_order: Weight = 6.0
+    by_reference: Weight = 2.0
+    wrong_frame: Weight = 10.0
+    """It is mild, so that a frame which clauses cannot express still teaches its words."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SceneConstants:
+    """For descriptions. The first two serve demonstrations too."""
+
+    misperceived: Chance = 0.01
+    reference_lift: Amount = 0.3
+    landmark_salience: Amount = 0.3
+    new_clause: Weight = 0.7
+    """A clause that is true of nearly every scene must not come free, or any word could mean it."""
+    unsaid: Weight = 3.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeConstants:
+    """For demonstrations."""
+
+    landmark_salience: Amount = 0.3
+    second_landmark_salience: Amount = 0.05
+    target_landmark_salience: Amount = 0.2
+    temper: Weight = 0.7
+    """The concepts of one thing are correlated, so their lifts overstate the evidence."""
+    needed: Weight = 1.5
+    """Steps that every right derivation needs are paid for early, so that the beam keeps them."""
+    action: Weight = 2.0
+    each_half: Weight = 1.25
+    """A word that means taking elsewhere should keep that meaning, so two parts are favoured."""
+    unsaid: Weight = 2.0
+    ambiguity: Weight = 3.0
+    """A speaker singles the object out."""
+    loose: Weight = 0.7
+    vagueness: Weight = 1.0
+    """A speaker who meant one of few spots would have said so."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class UpdateConstants:
+    half_familiar: Amount = 100
+    """Hearings at which a word is half familiar to the beams."""
+    negligible: Weight = 6.0
+    """Derivations this far below the best right one are not worth grounding."""
+    least_share: Share = 0.1
+    new_sense: Chance = 0.003
+    sharpness: Weight = 2.0
+    """The doubts of the evidence, passed on in full, would make the network timid."""
+    lost: Share = 0.7
+    """The network is not corrected once its beam has lost this share of the posterior."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankingConstants:
+    """The first three are mild, so that a command for something absent is not bent to fit."""
+
+    missing: Weight = 6.0
+    ambiguous: Weight = 2.5
+    loose: Weight = 1.5
+    steer: Weight = 4.0
+    """Against a type that is absent, in the second look."""
+    corrected: Weight = 3.0
+    negligible: Weight = 6.0
+    clear_sense: Share = 0.75
+    usual_sense: Share = 0.35
+    sure: Share = 0.9
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatusConstants:
+    least_confidence: Share = 0.7
+    least_action_share: Share = 0.15
+    per_unknown_word: Share = 0.65
+    per_odd_pair: Share = 0.82
+    """The decoder finds a frame even in word salad; the order of the words gives it away."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hyperparameters:
+    lexicon: LexiconConstants = LexiconConstants()
+    network: NetworkConstants = NetworkConstants()
+    grammar: GrammarConstants = GrammarConstants()
+    senses: SenseConstants = SenseConstants()
+    beams: Beams = Beams()
+    frame: FrameConstants = FrameConstants()
+    scene: SceneConstants = SceneConstants()
+    change: ChangeConstants = ChangeConstants()
+    update: UpdateConstants = UpdateConstants()
+    ranking: RankingConstants = RankingConstants()
+    status: StatusConstants = StatusConstants()
+
+    def __post_init__(self) -> None:
+        for name, value, hint in _leaves(self):
+            kind, least, most = get_args(hint)
+            if type(value) not in (int, kind) or not least <= value <= most:
+                number = "a whole number" if kind is int else "a number"
+                raise InputError(f"{name} must be {number} from {least} to {most}, not {value!r}")
+
+    def to_json(self) -> dict[str, float]:
+        """Each constant by its full name, such as `lexicon.hazard`."""
+        return {name: value for name, value, _ in _leaves(self)}
+
+    def with_values(self, values: Mapping[str, Any]) -> "Hyperparameters":
+        if unknown := values.keys() - self.to_json().keys():
+            raise InputError(f"there is no hyperparameter {min(unknown)!r}")
+        return _replaced(self, values)
+
+
+@cache
+def _hints(group: type) -> dict[str, Any]:
+    return get_type_hints(group, include_extras=True)
+
+
+def _leaves(group: Any, prefix: str = "") -> Iterator[tuple[str, Any, Any]]:
+    for name, hint in _hints(type(group)).items():  # type: ignore[arg-type]
+        if is_dataclass(hint):
+            yield from _leaves(getattr(group, name), f"{prefix}{name}.")
+        else:
+            yield prefix + name, getattr(group, name), hint
+
+
+def _replaced(group: Any, values: Mapping[str, Any], prefix: str = "") -> Any:
+    members = {each.name: getattr(group, each.name) for each in fields(group)}
+    return type(group)(
+        **{
+            name: _replaced(old, values, f"{prefix}{name}.")
+            if is_dataclass(old)
+            else values.get(prefix + name, old)
+            for name, old in members.items()
+        }
+    )
