@@ -12,7 +12,7 @@ unexport RMW_IMPLEMENTATION _ROS_WHEELS_BOOTSTRAP_COMPLETE
 export ROS_AUTOMATIC_DISCOVERY_RANGE := LOCALHOST
 export GZ_IP := 127.0.0.1
 
-.PHONY: demo page sim test bench lint install extras gazebo parameters
+.PHONY: demo page sim check test bench lint install extras gazebo parameters
 
 demo: install
 	$(BIN)/csl demo
@@ -24,15 +24,23 @@ page: install
 sim: gazebo $(if $(filter --speech,$(ARGS)),$(EXTRAS),$(VISION))
 	$(BIN)/csl sim $(ARGS)
 
-# The node tests mostly wait, so three workers suit even two cores, if each has one maths thread.
-test: gazebo lint
-	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 $(BIN)/pytest --numprocesses 3
+# The node tests mostly wait, so four workers suit even two cores. Each takes whole files, in order.
+# Compiling first spares every process that a test starts, where Python may not write bytecode.
+PYTEST := $(BIN)/python -m compileall -q csl_ros benchmarks && \
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 \
+	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder
+
+check: $(VISION) lint
+	$(PYTEST) -m 'not torch and not gazebo'
+
+test: gazebo extras lint
+	$(PYTEST)
 
 # The soak and the kills are run by hand: see docs/limits.md.
 bench: extras
 	for name in speed network language_model node page limits; do $(BIN)/python -m benchmarks.$$name || exit; done
 
-lint: extras
+lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -5,6 +5,7 @@
     autostart: true
     learning: true
     save_period: 60.0
+    diagnostics_period: 1.0
     language: en
     frame_lifetime: 10.0
 

@@ -143,8 +143,8 @@ class Grounder:
 
         Raises `ModelError` if it is missing, damaged or from a newer release.
         """
-        with storage.open_journal(Path(directory)) as journal:
-            grounder = cls._restore(storage.read_model(Path(directory)), directory)
+        with storage.open_journal(directory) as journal:
+            grounder = cls._restore(storage.read_model(directory), directory)
             labels = grounder.settings.action_labels
             for each in journal.lacking_from(grounder.pairs_learned, labels):
                 try:
@@ -167,7 +167,7 @@ class Grounder:
     @classmethod
     def open(cls, directory: Path | str, settings: Settings | None = None) -> "Grounder":
         """The model in a folder, or a new one with `settings` if there is none."""
-        return cls.load(directory) if storage.has_model(Path(directory)) else cls(settings)
+        return cls.load(directory) if storage.has_model(directory) else cls(settings)
 
 
 @lru_cache(maxsize=4)  # an utterance is parsed, checked and learned in a row

@@ -1,5 +1,7 @@
+import fcntl
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import numpy as np
@@ -15,16 +17,42 @@ from csl_ros.settings import Settings
 from csl_ros.text import tokenize
 from csl_ros.text.encoder import DEFAULT_BERT, open_encoder
 
+LONGEST = ("test_colcon", "test_docs", "test_tutor", "test_reproduce", "test_detections")
+
 
 def pytest_configure():
     """Each worker has a DDS domain of its own, so its nodes never discover another test's."""
     worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
     os.environ["ROS_DOMAIN_ID"] = str(40 + worker % 60)
+    os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"))
+    # A run in the background would pass on its own deafness to SIGINT.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The manual's examples take over a minute. Run last, they would leave other workers idle."""
-    items.sort(key=lambda item: item.name != "test_the_examples_run")
+    for item in items:
+        for fixture, marker in (("gazebo", "gazebo"), ("bert_model", "torch")):
+            if fixture in item.fixturenames:
+                item.add_marker(marker)
+    # Run last, the longest files would leave the other workers idle.
+    items.sort(key=lambda item: item.path.stem not in LONGEST)
+
+
+@pytest.fixture(scope="session")
+def made_once(tmp_path_factory):
+    """Gives a folder that `make` has filled. The first worker to ask makes it for all."""
+    base = tmp_path_factory.getbasetemp()
+    base = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+    def once(name, make):
+        with (base / f"{name}.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not (base / name).exists():
+                make(base / name)
+        return base / name
+
+    return once
 
 
 @pytest.fixture(scope="session")
@@ -80,13 +108,16 @@ def glove_file(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def starter_folder(tmp_path_factory):
+def starter_folder(made_once):
     """A small model that follows simple commands about the example table. Tests only read it."""
-    grounder = Grounder(Settings(units=150))
-    for each in generate_lessons(400, seed=0):
-        grounder.learn(each.text, scene=each.scene, frame=each.frame)
-    grounder.save(folder := tmp_path_factory.mktemp("starter"))
-    return folder
+
+    def train(folder):
+        grounder = Grounder(Settings(units=150))
+        for each in generate_lessons(400, seed=0):
+            grounder.learn(each.text, scene=each.scene, frame=each.frame)
+        grounder.save(folder)
+
+    return made_once("starter", train)
 
 
 @pytest.fixture

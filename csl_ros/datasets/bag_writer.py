@@ -35,7 +35,7 @@ _RELIABLE = interfaces.Qos(
 
 
 def write_bag(
-    path: Path,
+    path: Path | str,
     episodes: Iterable[Episode],
     *,
     storage: str = "mcap",
@@ -50,7 +50,7 @@ def write_bag(
     """
     if not MIN_INTERVAL <= interval <= MAX_INTERVAL:
         raise InputError(f"the interval must be from {MIN_INTERVAL} to {MAX_INTERVAL} s")
-    if path.exists():
+    if (path := Path(path)).exists():
         raise InputError(f"{path} exists already; remove it or choose another name")
     store, topics = typestore(), topics or BagTopics()
     delay = min(round(interval * SECOND / 2), SECOND)

@@ -18,7 +18,7 @@ class Description(NamedTuple):
     """The one object that was described, such as `coffee_mug_1`."""
 
 
-def read_descriptions(path: Path) -> list[Description]:
+def read_descriptions(path: Path | str) -> list[Description]:
     """GoLD's, less those where nothing was written."""
     pairs = []
     for number, row in read_table(path, "item_id", "text"):
@@ -32,7 +32,7 @@ def read_descriptions(path: Path) -> list[Description]:
     return pairs
 
 
-def read_gold_lexicon(path: Path) -> set[tuple[str, str]]:
+def read_gold_lexicon(path: Path | str) -> set[tuple[str, str]]:
     """Pairs of word and object."""
     pairs = set()
     for number, row in read_table(path, "word", "object"):
@@ -45,7 +45,7 @@ def read_gold_lexicon(path: Path) -> set[tuple[str, str]]:
     return pairs
 
 
-def read_commands(path: Path, language: str = "english") -> list[str]:
+def read_commands(path: Path | str, language: str = "english") -> list[str]:
     """The sentences of EchoRob's `meaning ; sentence` lines, less those under other languages."""
     commands, section = [], language
     for number, line in enumerate(map(str.strip, read_lines(path)), start=1):

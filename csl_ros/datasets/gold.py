@@ -16,7 +16,7 @@ _COLORS = ("red", "orange", "yellow", "green", "blue", "black", "white")
 _PLACES = ("left", "right", "top", "bottom", "front", "back")
 
 
-def read_gold(path: Path, objects: int | None, seed: int) -> tuple[Vocabulary, list[Pair]]:
+def read_gold(path: Path | str, objects: int | None, seed: int) -> tuple[Vocabulary, list[Pair]]:
     """The descriptions of the commonest `objects`, or of all, in file order."""
     described = [(label, text, tokenize(text)) for label, text, _ in read_descriptions(path)]
     counts = Counter(label for label, *_ in described)

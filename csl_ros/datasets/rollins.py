@@ -11,9 +11,9 @@ from csl_ros.scene import TYPE, Scene, SceneObject
 _NOTHING_IN_VIEW = "NA"
 
 
-def read_rollins(folder: Path) -> list[Episode]:
+def read_rollins(folder: Path | str) -> list[Episode]:
     """A line of `words.txt` with the same line of `objects.txt`, unless nothing was in view."""
-    paths = folder / "words.txt", folder / "objects.txt"
+    paths = Path(folder, "words.txt"), Path(folder, "objects.txt")
     episodes = []
     rows = zip_longest(*map(read_lines, paths), fillvalue="")
     for number, (said, seen) in enumerate(rows, start=1):

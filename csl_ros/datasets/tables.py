@@ -12,10 +12,10 @@ _DELIMITERS = "\t,;"
 _MOST_TITLE_ROWS = 20
 
 
-def read_lines(path: Path) -> Iterator[str]:
+def read_lines(path: Path | str) -> Iterator[str]:
     number = 0
     try:
-        with path.open("rb") as file:
+        with Path(path).open("rb") as file:
             for chunk in lines_of(file):
                 for line in require_short(chunk).splitlines(keepends=True):
                     yield line.decode("utf-8-sig")
@@ -28,7 +28,7 @@ def read_lines(path: Path) -> Iterator[str]:
         raise InputError(f"{path}:{number + 1}: {error}") from None
 
 
-def read_table(path: Path, *columns: str) -> Iterator[tuple[int, dict[str, str]]]:
+def read_table(path: Path | str, *columns: str) -> Iterator[tuple[int, dict[str, str]]]:
     """The line and the cells of each row, by the lower-case names in a header with `columns`.
 
     The header shows whether tabs, commas or semicolons part the cells. Titles may be above it.
@@ -55,7 +55,7 @@ def read_table(path: Path, *columns: str) -> Iterator[tuple[int, dict[str, str]]
 
 
 def _find_header(
-    lines: Iterator[str], path: Path, columns: tuple[str, ...]
+    lines: Iterator[str], path: Path | str, columns: tuple[str, ...]
 ) -> tuple[int, str, list[str]]:
     for number, line in enumerate(islice(lines, _MOST_TITLE_ROWS), start=1):
         for delimiter in _DELIMITERS:

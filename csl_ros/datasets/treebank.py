@@ -22,16 +22,16 @@ _SCENES_IN_A_GROUP = 8
 Row = tuple[str, list[str]]
 
 
-def read_treebank(folder: Path) -> dict[str, Episode]:
+def read_treebank(folder: Path | str) -> dict[str, Episode]:
     """Each command by its id, in file order. The token alignments are dropped."""
-    worlds = dict(_worlds(folder / "configuration.txt"))
+    worlds = dict(_worlds(Path(folder, "configuration.txt")))
     frames = {}
-    for place, cells in _rows(folder / "annotation.txt"):
+    for place, cells in _rows(Path(folder, "annotation.txt")):
         with _expecting(place, "an id, rcl and a tree"):
             name, _, tree = cells
             frames[name] = frame_from_rcl(tree)
     episodes = {}
-    for place, cells in _rows(folder / "commands.txt"):
+    for place, cells in _rows(Path(folder, "commands.txt")):
         with _expecting(place, "an id, a scene number and a command"):
             name, number, text = cells
             if name in episodes or name not in frames:

@@ -22,9 +22,9 @@ _ESCAPED = ("=", "+", "-", "@", "'")
 _ACCEPTED = {"": True, "true": True, "yes": True, "false": False, "no": False}
 
 
-def write_word_list(path: Path, entries: Sequence[LexiconEntry]) -> None:
+def write_word_list(path: Path | str, entries: Sequence[LexiconEntry]) -> None:
     """Writes a new file: an old one may hold a person's edits."""
-    is_table = _is_table(path)
+    is_table = _is_table(path := Path(path))
     rows = [asdict(replace(each, strength=round(each.strength, 3))) for each in entries]
     try:
         # Without the byte order mark, Excel does not read a table as UTF-8.
@@ -43,9 +43,9 @@ def write_word_list(path: Path, entries: Sequence[LexiconEntry]) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
-def read_word_list(path: Path) -> list[tuple[str, str]]:
+def read_word_list(path: Path | str) -> list[tuple[str, str]]:
     """The pairs of word and concept, but for those marked as not accepted."""
-    pairs = []
+    path, pairs = Path(path), []
     for number, row in _table_rows(path) if _is_table(path) else _yaml_rows(path):
         with blamed_on(f"{path}:{number}"):
             if (accepted := row.get("accepted", "").lower()) not in _ACCEPTED:

@@ -11,9 +11,9 @@ from csl_ros.speech.sound import Sound, decode
 _BLOCKS_A_SECOND = 10
 
 
-def read_recording(path: Path) -> Iterator[Sound]:
+def read_recording(path: Path | str) -> Iterator[Sound]:
     """The file in short blocks, so that its length does not matter."""
-    if not path.is_file():
+    if not Path(path).is_file():
         raise InputError(f"{path}: no such file")
     try:
         with soundfile.SoundFile(path) as file:

@@ -17,8 +17,8 @@ class WriterLock:
     Readers take no lock. A folder that was made for the lock goes again if it stays empty.
     """
 
-    def __init__(self, directory: Path) -> None:
-        self.directory = Path(directory)
+    def __init__(self, directory: Path | str) -> None:
+        self.directory = directory = Path(directory)
         with reported("save", directory):
             self._was_absent = not self.directory.exists()
             self.directory.mkdir(parents=True, exist_ok=True)

@@ -33,8 +33,8 @@ _LARGEST = 2**32
 class Journal:
     """For the holder of the folder's lock. After a failure it takes nothing until `restart`."""
 
-    def __init__(self, directory: Path, pairs_learned: int) -> None:
-        self._directory, self._pairs_learned = directory, pairs_learned
+    def __init__(self, directory: Path | str, pairs_learned: int) -> None:
+        self._directory, self._pairs_learned = Path(directory), pairs_learned
         self._file: BinaryIO | None = None
         self._is_synced = True
         self.size = 0
@@ -141,8 +141,9 @@ class OpenJournal:
 
 
 @contextmanager
-def open_journal(directory: Path) -> Iterator[OpenJournal]:
+def open_journal(directory: Path | str) -> Iterator[OpenJournal]:
     """Open it before reading the model, and the two agree even if a save comes between."""
+    directory = Path(directory)
     with ExitStack() as stack:
         file = None
         with reported("read", directory), suppress(FileNotFoundError):

@@ -1,4 +1,8 @@
-"""Checked access to decoded JSON. `where` is the path that an error names: `scene.tile`."""
+"""Checked access to decoded JSON. `where` is the path that an error names: `scene.tile`.
+
+A schema library such as msgspec would not replace it. Its errors leave out the value and the name
+of the attribute, and labels would still need checking for NaN and for unpaired surrogates.
+"""
 
 import json
 import math

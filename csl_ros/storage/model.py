@@ -38,7 +38,7 @@ _PENDING_ARRAYS = "arrays.npz.part"
 _ARRAYS = re.compile(r"arrays-[0-9a-f]{16}\.npz")
 
 
-def has_model(directory: Path) -> bool:
+def has_model(directory: Path | str) -> bool:
     """False if the folder is missing or empty, or a first save into it was interrupted.
 
     True does not promise that it loads, only that a new model must not be started there.
@@ -54,7 +54,7 @@ def has_model(directory: Path) -> bool:
     return bool(names)
 
 
-def read_model(directory: Path) -> ModelData:
+def read_model(directory: Path | str) -> ModelData:
     """Raises ModelError if the model is missing, damaged or of a newer format."""
     directory = Path(directory)
     with reported("read", directory):
@@ -71,7 +71,7 @@ def read_model(directory: Path) -> ModelData:
                         raise
 
 
-def write_model(place: Path | WriterLock, data: ModelData) -> None:
+def write_model(place: Path | str | WriterLock, data: ModelData) -> None:
     """Save atomically, in a folder or under a lock that is held. The same data, the same bytes.
 
     Raises ModelError, with the folder's model as it was, if writing fails, or the folder is in
@@ -116,7 +116,7 @@ def _edition(directory: Path) -> tuple[int, int] | None:
     return None
 
 
-def _names(directory: Path) -> list[str]:
+def _names(directory: Path | str) -> list[str]:
     return [path.name for path in Path(directory).iterdir()]
 
 

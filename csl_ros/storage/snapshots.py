@@ -10,13 +10,13 @@ from csl_ros.grounder import Grounder
 SNAPSHOT = "snapshot"
 
 
-def keep(grounder: Grounder, directory: Path, kind: str = SNAPSHOT) -> Path:
+def keep(grounder: Grounder, directory: Path | str, kind: str = SNAPSHOT) -> Path:
     copy = _path(directory, kind, max(_numbers(directory, kind), default=0) + 1)
     grounder.save(copy)
     return copy
 
 
-def latest(directory: Path) -> Path:
+def latest(directory: Path | str) -> Path:
     """The latest snapshot that was finished."""
     for number in sorted(_numbers(directory, SNAPSHOT), reverse=True):
         if storage.has_model(copy := _path(directory, SNAPSHOT, number)):
@@ -24,11 +24,11 @@ def latest(directory: Path) -> Path:
     raise ModelError(f"there is no snapshot of {directory}")
 
 
-def _path(directory: Path, kind: str, number: int | str) -> Path:
-    return Path(f"{directory.resolve()}.{kind}-{number}")
+def _path(directory: Path | str, kind: str, number: int | str) -> Path:
+    return Path(f"{Path(directory).resolve()}.{kind}-{number}")
 
 
-def _numbers(directory: Path, kind: str) -> list[int]:
+def _numbers(directory: Path | str, kind: str) -> list[int]:
     stem = _path(directory, kind, "")
     ends = (each.name[len(stem.name) :] for each in stem.parent.glob(f"{glob.escape(stem.name)}*"))
     return [int(each) for each in ends if each.isdecimal()]

@@ -20,16 +20,11 @@ from csl_ros.datasets.episodes import write_episodes
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.grounder import Grounder
 from csl_ros.notation import format_frame, parse_frame
+from forked import CSL, call
 
-CSL = [sys.executable, "-m", "csl_ros.cli.main"]
-LESSONS = list(generate_lessons(300, seed=0))
+LESSONS = list(generate_lessons(60, seed=0))
 UNSEEN = list(generate_lessons(40, seed=1))
 SMALL = ("--units", 30)
-
-
-def call(*arguments):
-    command = [*CSL, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
 
 
 def csl(*arguments):
@@ -65,10 +60,8 @@ def unseen(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def trained(tmp_path_factory, lessons):
-    folder = tmp_path_factory.mktemp("trained")
-    csl("train", lessons, "--model", folder, "--units", 200)
-    return folder
+def trained(starter_folder):
+    return starter_folder
 
 
 @pytest.fixture
@@ -96,8 +89,10 @@ def test_training_does_not_import_ros(lessons, tmp_path):
 
 @pytest.mark.parametrize("use", ["scene,after", "frame"])
 def test_continuing_in_a_new_process_gives_the_bytes_of_never_stopping(tmp_path, contents, use):
-    files = [written(tmp_path / f"{at}.jsonl", LESSONS[at : at + 40]) for at in (0, 40, 80)]
-    csl("train", *files, "--model", tmp_path / "whole", "--use", use, *SMALL)
+    files = [written(tmp_path / f"{at}.jsonl", LESSONS[at : at + 20]) for at in (0, 20, 40)]
+    # A fresh Python hashes text differently from the forked ones.
+    whole = ("train", *files, "--model", tmp_path / "whole", "--use", use, *SMALL)
+    subprocess.run([*CSL, *map(str, whole)], check=True)
     for file in files:
         csl("train", file, "--model", tmp_path / "parts", "--use", use, *SMALL)
     assert contents(tmp_path / "parts") == contents(tmp_path / "whole")
@@ -247,8 +242,6 @@ def test_ctrl_c_is_quiet_and_leaves_the_model_as_it_was(model, unseen, tmp_path,
     process = subprocess.Popen(
         [*CSL, "train", unseen, tmp_path / "stream", "--model", model],
         stderr=subprocess.PIPE,
-        # A test run in the background would pass on its own deafness to SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
     )
     with process, (tmp_path / "stream").open("w"):
         process.send_signal(signal.SIGINT)

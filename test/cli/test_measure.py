@@ -1,10 +1,12 @@
 import contextlib
 import io
 import json
+from functools import cache
 
 import pytest
 
 from csl_ros.cli.main import main
+from csl_ros.esn import Reservoir
 from csl_ros.experiments.rows import LOSS, ROWS
 
 
@@ -12,6 +14,14 @@ def measured(*arguments):
     with contextlib.redirect_stdout(io.StringIO()) as output:
         assert main(["measure", "--json", *map(str, arguments)]) == 0
     return {row["row"]: row for row in map(json.loads, output.getvalue().splitlines())}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def reservoirs_built_once():
+    """With so few lessons, building the same reservoirs again would take most of the time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Reservoir, "build", cache(Reservoir.build))
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -68,3 +78,32 @@ def test_a_missing_corpus_is_named(tmp_path, capsys):
 def test_wrong_arguments_are_refused(arguments):
     with pytest.raises(SystemExit, match="2"):
         main(["measure", *arguments])
+
+
+def test_seeds_give_the_median_and_the_worst(shared_data, capsys):
+    arguments = ("tabletop", "demonstrations-folds", "--data", shared_data, "--limit", 12)
+    rows, first = measured(*arguments, "--seeds", 3), measured(*arguments)
+    for name, label, worst in [
+        ("tabletop", "exact error", max),
+        ("demonstrations-folds", "ok", min),
+    ]:
+        figure = rows[name]["figures"][label]
+        assert (figure["value"], figure["worst"]) == (
+            sorted(figure["runs"])[1],
+            worst(figure["runs"]),
+        )
+        assert figure["runs"][0] == first[name]["figures"][label]["value"]
+        assert figure["count"] == 36
+
+
+def test_a_changed_constant_is_used_and_named(capsys):
+    arguments = ["measure", "fr-frames", "--limit", "12", "--seeds", "2"]
+    assert main(arguments) == 0
+    usual = capsys.readouterr().out.splitlines()
+    assert main([*arguments, "--set", "senses.faintest_type=1"]) == 0
+    heading, exact, _ = capsys.readouterr().out.splitlines()
+    assert heading.startswith("fr-frames, senses.faintest_type=1, limited to 12")
+    assert "median 100%, worst 100% of 2 seeds (n=24), target at most 5%: missed by 2" in exact
+    assert exact != usual[1]
+    assert main([*arguments, "--set", "hazard=0"]) == 1
+    assert "no hyperparameter 'hazard'" in capsys.readouterr().err

@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from itertools import product
 
 import pytest
 
@@ -12,8 +11,8 @@ from csl_ros.datasets.episodes import write_episodes
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.experiments.oota.cell import METHODS, Cell
 from csl_ros.experiments.oota.features import ENCODERS
+from forked import CSL
 
-CSL = [sys.executable, "-m", "csl_ros.cli.main"]
 TINY = ("--units", 20, "--limit", 8, "--runs", 1)
 
 
@@ -26,19 +25,34 @@ def reproduce(capsys, own_cache):
     return run
 
 
+# The most valid error, in percent, at this small size: about ten points above what each gives.
+BY_METHOD = {"esn-offline": 30, "esn-fl": 15, "esn-cl": 30, "esn-cl-words": 48, "default": 15}
+BY_METHOD |= {"rand-lstm": 50, "lstm-20": 82, "lstm-40": 38, "lstm-80": 38}
+BY_ENCODER = {"glove": 12, "bert-tuned": 47, "bert-tuned-words": 12, "bert": 70, "bert-words": 12}
+CELLS = [
+    *((method, "one-hot", BY_METHOD[method]) for method in METHODS),
+    *(("esn-fl", encoder, BY_ENCODER[encoder]) for encoder in ENCODERS[1:]),
+]
+
+
 @pytest.mark.parametrize(
-    ("method", "encoder"),
-    [*product(METHODS, ENCODERS[:1]), *product(["esn-fl"], ENCODERS[1:])],
+    ("method", "encoder", "most"),
+    [
+        pytest.param(*cell, marks=[pytest.mark.torch] * ("lstm" in cell[0] or "bert" in cell[1]))
+        for cell in CELLS
+    ],
 )
-def test_each_method_and_encoder_learns(reproduce, request, glove_file, method, encoder):
+def test_each_method_and_encoder_learns(reproduce, request, glove_file, method, encoder, most):
     if "bert" in encoder:
         request.getfixturevalue("bert_model")
     cell = ("--method", method, "--encoder", encoder, "--glove", glove_file)
-    limit = 240 if method == "lstm-20" else 80 if "bert" in encoder else 120
-    figures = reproduce("juven", *cell, "--units", 60, "--limit", limit, "--runs", 1)
-    # Guessing gets over 97% of the sentences wrong.
-    assert figures["valid_error"] <= figures["exact_error"]
-    assert figures["valid_error"] < 92
+    figures = reproduce("juven", *cell, "--units", 300, "--limit", 300, "--runs", 1)
+    assert figures["valid_error"] <= min(figures["exact_error"], most)
+
+
+def test_words_taken_alone_come_near_the_papers_bert(reproduce, bert_model):
+    figures = reproduce("juven", "--objects", 4, "--encoder", "bert-words", "--runs", 1)
+    assert figures["exact_error"] <= 10
 
 
 def test_final_learning_on_four_objects_is_near_the_paper(reproduce):
@@ -67,7 +81,7 @@ def test_an_interrupted_cell_goes_on_where_it_stopped(reproduce, tmp_path, monke
 
 def test_a_table_names_the_cells_that_it_could_not_run(reproduce, shared_data, bert_model):
     cells = reproduce("oota-table-2", "--data", shared_data, *TINY)
-    assert len(cells) == 2 * 23
+    assert len(cells) == 2 * 33
     for cell in cells:
         assert ("needs --glove" in cell.values()) == (cell["encoder"] == "glove")
         assert ("exact_error" in cell) != ("not_run" in cell)
@@ -76,7 +90,7 @@ def test_a_table_names_the_cells_that_it_could_not_run(reproduce, shared_data, b
 @pytest.mark.parametrize(
     "what",
     [
-        ["oota-trade-off"],
+        pytest.param(["oota-trade-off"], marks=pytest.mark.torch),
         ["oota-activations", "--encoder", "one-hot"],
         ["oota-search", "robot", "--trials", 2],
         ["sadeghi-figure-2"],

@@ -30,8 +30,8 @@ from csl_ros.notation import parse_frame
 from csl_ros.scene import Scene as SceneValue
 from csl_ros.scene import SceneObject
 from csl_ros.settings import Settings
+from forked import CSL, Forked, call
 
-CSL = (sys.executable, "-m", "csl_ros.cli.main")
 PATIENCE = 60
 
 
@@ -46,9 +46,14 @@ def ros_context():
 
 
 class Process:
-    def __init__(self, command, log, **options):
+    """`csl` is forked, unless it is to be `fresh`: started and ended as users do."""
+
+    def __init__(self, command, log, *, fresh=False, **options):
         self._log = log
         with log.open("w") as output:
+            if tuple(command[: len(CSL)]) == CSL and not fresh:
+                self.popen = Forked(command[len(CSL) :], log, log, **options)
+                return
             self.popen = subprocess.Popen(
                 command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, **options
             )
@@ -80,7 +85,7 @@ class Client:
         self._executor.add_node(self.node)
         self._folder = folder
         self._processes = []
-        self.frames, self._statuses = [], []
+        self.frames, self._statuses, self._reports = [], [], 0
         self.text = self.node.create_publisher(String, "csl/text", 100)
         self.utterance = self.node.create_publisher(Utterance, "csl/utterance", 100)
         self.scene = self.node.create_publisher(Scene, "csl/scene", qos_profile_sensor_data)
@@ -93,12 +98,14 @@ class Client:
         self._processes.append(Process(command, log, **options))
         return self._processes[-1]
 
-    def start(self, name="grounder", *, program=None, env=None, **parameters):
+    def start(self, name="grounder", *, program=None, env=None, fresh=False, **parameters):
+        if name == "grounder" and not program:
+            parameters = {"diagnostics_period": 0.05, "units": 50} | parameters
         command = [*(program or (*CSL, "node", name)), "--ros-args"]
         command += ["-r", f"__ns:={self.namespace}", "-r", "/clock:=clock"]
         for key, value in parameters.items():
             command += ["-p", f"{key}:={value}"]
-        return self.spawn(command, env=env)
+        return self.spawn(command, env=env, fresh=fresh or name == "speech")
 
     def grounder(self, **parameters):
         process = self.start(**parameters)
@@ -114,21 +121,22 @@ class Client:
         self.until(
             lambda: all(e.get_subscription_count() and listeners(self.node, [e]) for e in outlets)
         )
-        self.pause(0.5)  # each end learns of each match by itself
         self._greet(lambda: listeners(self.node, outlets))
 
     def _greet(self, names):
+        """A node that answers a new client has learned of the older publishers too."""
         with closing(Greeting(self.node, names)) as greeting:
-            self.until(greeting.is_over)
+            self.until(greeting.is_answered)
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not (result := condition()):
             assert time.monotonic() < deadline, "\n".join(map(str, self._processes))
-            self._executor.spin_once(0.05)
+            self._executor.spin_once(0.02)
         return result
 
     def pause(self, seconds):
+        """For spacing out what is sent. To wait for a node, use `until`."""
         end = time.monotonic() + seconds
         self.until(lambda: time.monotonic() > end)
 
@@ -138,6 +146,11 @@ class Client:
 
     def show(self, scene, stamp=0, frame_id=""):
         self.scene.publish(BUILD.scene(scene, stamp, frame_id))
+
+    def show_until_read(self, scene, stamp=0):
+        read = self.scenes_read()
+        self.show(scene, stamp)
+        self.until(lambda: self.scenes_read() > read)
 
     def say(self, text):
         self.text.publish(String(data=text))
@@ -166,11 +179,20 @@ class Client:
         return self.call(ChangeState, "grounder/change_state", transition=transition).success
 
     def status(self, node=""):
-        """The next diagnostics, as one dictionary. Name the node if several publish them."""
-        self.pause(0.1)
+        """Diagnostics from after the call, as a dictionary. Name the node if several have them.
+
+        The node has been through its callbacks between two reports, so the second is taken.
+        """
+        unread = None
+        while unread != self._reports:
+            unread = self._reports
+            for _ in range(5):  # the executor takes one topic at a time
+                self._executor.spin_once(0)
         self._statuses.clear()
         prefix = f"{self.namespace[1:]}/{node}"
-        *_, status = self.until(lambda: [s for s in self._statuses if s.name.startswith(prefix)])
+        *_, status = self.until(
+            lambda: [each for each in self._statuses if each.name.startswith(prefix)][1:]
+        )
         values = {each.key: each.value for each in status.values}
         return {"level": status.level, "message": status.message, **values}
 
@@ -195,6 +217,7 @@ class Client:
         self.frames.append(frame)
 
     def _on_diagnostics(self, array):
+        self._reports += 1
         own = (each for each in array.status if each.name.startswith(self.namespace[1:]))
         self._statuses.extend(own)
 
@@ -254,9 +277,7 @@ def model(trained_grounder, tmp_path):
 @pytest.fixture(scope="session")
 def csl():
     def run(*arguments):
-        done = subprocess.run(
-            [*CSL, *map(str, arguments)], capture_output=True, text=True, check=False
-        )
+        done = call(*arguments)
         assert done.returncode == 0, done.stderr
         return done.stdout
 

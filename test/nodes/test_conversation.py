@@ -39,7 +39,8 @@ def test_mode_and_learning_change_at_run_time(client, model, blocks, commands):
     frame = client.ask(COMMAND, blocks("red"))
     assert (frame.status, frame.actionable) == ("ok", False)
 
-    taught = client.status()["unsaved_pairs"]
+    taught = "1"
+    client.until(lambda: client.status()["unsaved_pairs"] == taught)
 
     assert client.set("mode", "act").successful
     assert client.ask(COMMAND, blocks("red")).actionable
@@ -83,7 +84,7 @@ def test_sentence_gets_its_own_scene_in_either_order(client, blocks):
 
 
 def test_backlog_is_paired_by_arrival_and_none_is_lost(client, blocks):
-    client.grounder(scene_wait=1.0)
+    client.grounder(units=500, scene_wait=1.0)
     for number in range(60):
         client.show(blocks("red", "blue"), frame_id=str(number))
         client.pause(0.002)
@@ -111,7 +112,7 @@ def test_bad_messages_are_refused_and_leave_the_model_as_it_was(client, model, b
     broken = BUILD.scene(blocks("red"))
     broken.objects[0].position.x = math.nan
     client.scene.publish(broken)
-    client.pause(0.05)
+    client.until(lambda: client.scenes_read() == 2)
     assert not client.ask(COMMAND).has_scene
 
     client.say("  ")
@@ -136,8 +137,7 @@ def test_simulated_time_pairs_and_a_jump_back_forgets_scenes_only(client, model,
         client.status()
 
     set_time(100)
-    client.show(blocks("red"), 99 * SECOND)
-    client.pause(0.1)
+    client.show_until_read(blocks("red"), 99 * SECOND)
     assert client.ask(COMMAND).actionable  # although the clock stands still
     set_time(99)
     frame = client.ask(COMMAND)
@@ -149,13 +149,13 @@ def test_diagnostics_name_silent_and_mismatched_topics(client, blocks):
     client.grounder(units=50, max_scene_age=60.0)
     assert "csl/scene is silent" in client.status()["message"]
     client.show(blocks("red"))
-    assert client.status()["level"] == DiagnosticStatus.OK
+    client.until(lambda: client.status()["level"] == DiagnosticStatus.OK)
     client.node.create_publisher(String, "csl/text", qos_profile_sensor_data)
     client.until(lambda: "csl/text: the QoS of client" in client.status()["message"])
 
 
 def test_messages_unread_at_deactivation_are_counted_as_lost(client, commands):
-    client.grounder()
+    client.grounder(units=500)
     for lesson in commands * 2:
         client.demonstration.publish(BUILD.demonstration(lesson))
     assert client.transition("deactivate")

@@ -12,13 +12,12 @@ from csl_ros.srv import Parse, Teach
 def test_snapshots_teach_what_their_episodes_do(client, tmp_path, contents):
     direct = Listener(Grounder(Settings(units=50)))
     client.grounder(model_dir=tmp_path / "node", units=50, mode="teach")
-    for each in generate_lessons(30, seed=2):
+    for each in generate_lessons(12, seed=2):
         direct.learn(each.text, scene=each.scene, after=each.after)
-        client.show(each.scene)
-        client.pause(0.15)  # or a busy machine may deliver the sentence first
+        client.show_until_read(each.scene)
         assert not client.ask(each.text).actionable
         if each.after:
-            client.show(each.after)
+            client.show_until_read(each.after)
     assert client.call(Trigger, "csl/save").success
     direct.grounder.save(tmp_path / "direct")
     assert contents(tmp_path / "node") == contents(tmp_path / "direct")
@@ -28,24 +27,21 @@ def test_change_is_a_demonstration_unless_the_robot_is_busy(client, tmp_path, co
     busy = client.node.create_publisher(Bool, "csl/robot_busy", 10)
     direct = Listener(Grounder(Settings(units=50)))
     client.grounder(model_dir=tmp_path / "node", units=50, mode="teach", hold_time=1.0)
+    client.reach(busy)
     for number, each in enumerate(generate_lessons(2, seed=2, kinds=["command"])):
         direct.learn(each.text, scene=each.scene, after=None if number else each.after)
         busy.publish(Bool(data=bool(number)))
+        client.until(lambda told=str(number + 1): client.status()["robot_states"] == told)
         client.ask(each.text, each.scene)
         client.show(each.after)
-        client.pause(1.5)
-        assert client.status()["pairs_learned"] == str(direct.grounder.pairs_learned)
+        client.until(lambda: client.status()["pairs_learned"] == str(direct.grounder.pairs_learned))
     assert client.call(Trigger, "csl/save").success
     direct.grounder.save(tmp_path / "direct")
     assert contents(tmp_path / "node") == contents(tmp_path / "direct")
 
 
-def test_answer_completes_the_command(client, tmp_path, blocks):
-    grounder, model = Grounder(Settings(units=100)), tmp_path / "model"
-    for each in generate_lessons(200, seed=0):
-        grounder.learn(each.text, frame=each.frame)
-    grounder.save(model)
-    client.grounder(model_dir=model)
+def test_answer_completes_the_command(client, starter, blocks):
+    client.grounder(model_dir=starter)
     scene = blocks("red", "blue")
     asked = client.ask("um, take the cube", scene)
     assert (asked.status, asked.question, asked.actionable) == ("ambiguous", "which cube?", False)

@@ -1,7 +1,6 @@
 """Power loss, overload, and perception, clocks and bags that stop or start again."""
 
 import signal
-import time
 from dataclasses import replace
 
 from rosgraph_msgs.msg import Clock
@@ -63,8 +62,7 @@ def test_under_overload_answers_come_first_and_every_drop_is_counted(client, mod
     before = int(client.status()["pairs_learned"])
     # On a busy machine, the node may get no time between a short wait and too long a one.
     for floods in range(1, 6):
-        client.show(blocks("red", "green", "blue"))
-        client.pause(0.2)
+        client.show_until_read(blocks("red", "green", "blue"))
         for _ in range(count - 1):
             flood.publish(String(data="the red cube the blue cube the green cube"))
         flood.publish(String(data="stop"))
@@ -84,12 +82,11 @@ def test_under_overload_answers_come_first_and_every_drop_is_counted(client, mod
 
 def test_a_scene_goes_stale_although_the_clock_has_stopped(client, model, blocks):
     clock = client.node.create_publisher(Clock, "clock", 10)
-    client.grounder(model_dir=model, use_sim_time=True, max_pause=0.5)
+    client.grounder(model_dir=model, use_sim_time=True, max_pause=1.0)
     clock.publish(Clock(clock=BUILD.time(100 * SECOND)))
     client.status()
     assert client.ask(COMMAND, blocks("red")).actionable
-    time.sleep(1)
-    assert not client.ask(COMMAND).has_scene
+    client.until(lambda: not client.ask(COMMAND).has_scene)
     assert "clock has stopped" in client.status()["message"]
     assert client.ask(COMMAND, blocks("red")).actionable
 

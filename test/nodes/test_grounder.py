@@ -16,7 +16,7 @@ def demonstrate(client, lesson):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_signal_saves_and_exits_cleanly(client, model, commands, number):
-    node = client.grounder(model_dir=model)
+    node = client.grounder(model_dir=model, fresh=True)
     demonstrate(client, commands[0])
     assert node.stop(number) == 0
     assert "Traceback" not in node.output

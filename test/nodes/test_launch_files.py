@@ -57,6 +57,7 @@ def test_robot_uses_its_model_and_topic_names(client, model, blocks):
     assert client.node.count_publishers("csl/frames") == 0
 
 
+@pytest.mark.torch
 def test_robot_starts_the_whole_chain_on_the_given_topics(client):
     pytest.importorskip("transformers", reason="needs the extra speech")
     topics = {"audio_topic": "mic", "image_topic": "rgb", "scene_topic": "seen"}

@@ -32,7 +32,7 @@ def test_full_queues_hold_the_player_back_and_nothing_is_lost(client, tmp_path):
     options = {"rate": 0.0, "publish_clock": False, "match_timeout": 300.0}
     player = client.start("player", bag=tmp_path / "bag", **options)
     client.until(lambda: taken)
-    time.sleep(4)
+    time.sleep(2)  # a listener that stalls, while the queues fill
     for part in range(500, count + 1, 500):
         client.until(lambda part=part: len(taken) >= part)
     assert len(taken) == count

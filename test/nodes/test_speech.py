@@ -19,6 +19,7 @@ from csl_ros.text import tokenize
 soundfile = pytest.importorskip("soundfile", reason="needs the extra speech")
 soxr = pytest.importorskip("soxr", reason="needs the extra speech")
 needs_flite = pytest.mark.skipif(not shutil.which("flite"), reason="needs the program flite")
+pytestmark = pytest.mark.torch
 
 CONFIG = Path(__file__).parents[2] / "config/speech.yaml"
 RATE = 48000
@@ -72,7 +73,7 @@ def test_config_holds_the_defaults():
 @needs_flite
 def test_sound_on_the_topic_becomes_a_frame(client, heard, model, blocks):
     program = (*client.csl, "node", "speech", "--ros-args", "--params-file", CONFIG)
-    node = client.start(program=program, reliable=True, speaker="tutor")
+    node = client.start(program=program, fresh=True, reliable=True, speaker="tutor")
     grounder = client.grounder(model_dir=model, mode="act", max_scene_age=60.0)
     outlet = client.node.create_publisher(Audio, "csl/audio", LOSSLESS)
     client.reach(outlet)

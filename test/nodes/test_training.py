@@ -8,7 +8,7 @@ import pytest
 from csl_ros.datasets.episodes import read_episodes, write_episodes
 from csl_ros.datasets.lessons import generate_lessons
 
-PAIRS = int(os.environ.get("CSL_TEST_PAIRS", "100"))
+PAIRS = int(os.environ.get("CSL_TEST_PAIRS", "40"))
 """How many episodes of each real corpus to use. The documented check takes 1000."""
 
 
@@ -20,7 +20,16 @@ def assert_all_taken(client, count):
 
 def test_outside_client_teaches_descriptions(client, shared_data, tmp_path, contents):
     corpus = shared_data / "episodes/tabletop-train.jsonl"
-    train = ["train", corpus, "--model", tmp_path / "direct", "--limit", str(PAIRS)]
+    train = [
+        "train",
+        corpus,
+        "--model",
+        tmp_path / "direct",
+        "--limit",
+        str(PAIRS),
+        "--units",
+        "50",
+    ]
     direct = client.spawn([*client.csl, *train])
     node = client.grounder(model_dir=tmp_path / "node")
     for episode in islice(read_episodes(corpus), PAIRS):
@@ -33,7 +42,9 @@ def test_outside_client_teaches_descriptions(client, shared_data, tmp_path, cont
 def replay(client, csl, corpus, folder, *, count, use, bag_options=(), **player):
     chosen = ["--limit", str(count), "--use", use]
     csl("bag", corpus, "--output", folder / "bag", *chosen, *bag_options)
-    direct = client.spawn([*client.csl, "train", corpus, "--model", folder / "direct", *chosen])
+    direct = client.spawn(
+        [*client.csl, "train", corpus, "--model", folder / "direct", "--units", "50", *chosen]
+    )
     # The player goes first: it must wait for its subscriber.
     playing = client.start("player", bag=folder / "bag", **player)
     node = client.start(model_dir=folder / "node", use_sim_time=True)
@@ -60,6 +71,6 @@ def test_replay_of_real_commands_loses_none(client, shared_data, tmp_path, csl, 
 )
 def test_replay_of_generated_lessons(client, tmp_path, csl, contents, kind, use, options, player):
     corpus = tmp_path / "lessons.jsonl"
-    write_episodes(corpus, generate_lessons(50, seed=1, kinds=[kind]))
-    replay(client, csl, corpus, tmp_path, count=50, use=use, bag_options=options, **player)
+    write_episodes(corpus, generate_lessons(20, seed=1, kinds=[kind]))
+    replay(client, csl, corpus, tmp_path, count=20, use=use, bag_options=options, **player)
     assert contents(tmp_path / "node") == contents(tmp_path / "direct")

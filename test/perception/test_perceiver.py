@@ -47,6 +47,7 @@ def test_colours_and_the_workspace_come_from_the_settings(view):
     assert seen.attributes == {"type": "cone", "color": "vert clair"}
 
 
+@pytest.mark.torch
 def test_the_open_vocabulary_detector_places_what_it_is_asked_for(view, truth):
     pytest.importorskip("transformers", reason="needs the extra detector")
     settings = PerceptionSettings(backend="detector", labels=("ball", "cube", "cone"))

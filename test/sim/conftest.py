@@ -1,7 +1,6 @@
 import json
 import os
 import subprocess
-import sys
 import uuid
 from contextlib import suppress
 from pathlib import Path
@@ -10,8 +9,7 @@ import pytest
 
 from csl_ros.errors import CslError
 from csl_ros.sim.gazebo import find_gazebo
-
-CSL = (sys.executable, "-m", "csl_ros.cli.main")
+from forked import CSL
 
 
 @pytest.fixture(scope="session")

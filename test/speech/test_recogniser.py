@@ -9,6 +9,7 @@ from csl_ros.speech.recogniser import Recogniser, RecogniserSettings
 from csl_ros.text import tokenize
 
 pytest.importorskip("transformers", reason="needs the extra speech")
+pytestmark = pytest.mark.torch
 
 WORDS = ["cube", "prism", "red", "green", "top"]
 

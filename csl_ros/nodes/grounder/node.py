@@ -26,6 +26,7 @@ from csl_ros.nodes.grounder.input_faults import input_faults
 from csl_ros.nodes.grounder.parameters import GrounderParameters
 from csl_ros.nodes.grounder.services import Services
 from csl_ros.storage.keeper import ModelKeeper
+from csl_ros.support.stamps import SECOND
 
 
 class GrounderNode(LifecycleNode):
@@ -42,7 +43,7 @@ class GrounderNode(LifecycleNode):
         self._frames = self.create_publisher(Frame, topics.FRAMES, topics.ANSWERS)
         self._cancel = self.create_publisher(Empty, topics.CANCEL, topics.ANSWERS)
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
-        steady_timer(self, 1.0, self._every_second)
+        self._reporter = steady_timer(self, self._declared.values.diagnostics_period, self._report)
 
     @property
     def _keeper(self) -> ModelKeeper | None:
@@ -141,8 +142,9 @@ class GrounderNode(LifecycleNode):
             self._keeper.close()
             self._backlog = self._served = None
 
-    def _every_second(self) -> None:
+    def _report(self) -> None:
         values = self._declared.values
+        self._reporter.timer_period_ns = round(values.diagnostics_period * SECOND)
         errors = [self._failure] if self._failure else []
         warnings = self._tally.recent_faults()
         state = "active" if self._conversation else "inactive" if self._keeper else "unconfigured"

@@ -51,6 +51,9 @@ class GrounderParameters:
         within=(0.0, 86400.0),
         live=True,
     )
+    diagnostics_period: float = parameter(
+        1.0, "Seconds between reports on /diagnostics.", within=(0.02, 10.0), live=True
+    )
     frame_lifetime: float = parameter(
         10.0,
         "Seconds from the scene's stamp for which a frame stays valid.",

@@ -93,18 +93,15 @@ def test_pixel_boxes_without_a_camera_give_labels_and_no_positions(client, detec
 
 def test_pixel_boxes_land_on_the_table(client, detector, connect):
     node = detector(VISION_2D, table_height=0.16, workspace=[0.0, -0.3, 1.0, 0.3], **LOOKING_DOWN)
-    node.send(flat(("cup", 0.9)))
+    # An 8 cm cube whose centre is 0.8 m below the camera, 16 cm ahead and 8 cm to the left.
+    boxes = flat(("41", 0.9), at=(270.0, 140.0)), flat(("chair", 0.9), at=(630.0, 240.0))
+    node.send(*boxes)
     assert node.says("need camera_info")
     camera = connect(CameraInfo, "camera_info")
     camera.publish(CameraInfo())
-    client.pause(0.3)
-    node.send(flat(("cup", 0.9)))
+    client.node.create_timer(0.05, lambda: node.send(*boxes))
     assert node.says("calibrate the camera")
     camera.publish(CAMERA)
-    client.pause(0.3)
-
-    # An 8 cm cube whose centre is 0.8 m below the camera, 16 cm ahead and 8 cm to the left.
-    node.send(flat(("41", 0.9), at=(270.0, 140.0)), flat(("chair", 0.9), at=(630.0, 240.0)))
     message = node.next_scene()
     scene = read_scene(message)
     (cube,) = scene.objects

@@ -48,8 +48,8 @@ def test_voices_are_followed_while_tracked_and_a_little_longer(client, adapter, 
     assert "refused voice '9 lives'" in process.output
     assert "Traceback" not in process.output
 
-    tracked.publish(ids(ids=["bob"]))
-    client.pause(0.2)
+    tracked.publish(ids(ids=["bob", "cy"]))
+    client.until(lambda: client.node.count_subscribers(f"{client.namespace}/voices/cy/speech"))
     ann.publish(speech(1, final="last words"))
     assert heard().speaker == "ann"
     client.until(lambda: not ann.get_subscription_count())

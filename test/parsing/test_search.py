@@ -1,0 +1,113 @@
+"""The beam against an enumeration of every way to read a short sentence."""
+
+import math
+from collections import defaultdict
+from random import Random
+
+import pytest
+from scipy.special import logsumexp
+
+from csl_ros.grounder import Grounder
+from csl_ros.hyperparameters import Beam
+from csl_ros.lexicon.concept import NOTHING, kind_of
+from csl_ros.notation import parse_frame
+from csl_ros.parsing.clause import Clause, is_complete, steps_for
+from csl_ros.parsing.search import Lattice, Option, softmax
+from csl_ros.text import tokenize
+from csl_ros.training.frame_evidence import FrameEvidence
+
+UNBOUNDED = Beam(grammar=0.7, width=1000, depth=100.0)
+CONCEPTS = ("action:take", "relation:above", "type:cube", "type:prism", "attribute:red")
+
+
+@pytest.fixture(scope="module")
+def model(starter_folder):
+    return Grounder.load(starter_folder).learner.model
+
+
+def paths(options, grammar, trust, evidence=None):
+    """Each whole path's score, and its spans with their steps."""
+
+    def onward(at, clause, state):
+        if at == len(options):
+            if (ending := grammar.ending_score(clause)) is not None:
+                yield trust * ending, ()
+            return
+        for gain, end, meaning, roles in options[at]:
+            moves = [(gain, None, clause, state)] if meaning == NOTHING else []
+            for fit, role, step in roles:
+                later = clause.after(step)
+                advanced = evidence.advance(state, step) if evidence else (None, 0.0)
+                if later and advanced and (not step.opens or is_complete(clause.filled)):
+                    usual = grammar.moves(clause, kind_of(meaning))[role]
+                    usual += grammar.closing_score(clause) if step.opens else 0.0
+                    moves.append(
+                        (gain + fit + trust * usual + advanced[1], step, later, advanced[0])
+                    )
+            for score, step, later, then in moves:
+                for rest, spans in onward(end, later, then):
+                    yield score + rest, ((at, end, step), *spans)
+
+    return list(onward(0, Clause(), evidence and evidence.start))
+
+
+def steps_of(spans):
+    return tuple(step for *_, step in spans if step)
+
+
+def summed(found, key):
+    scores = defaultdict(list)
+    for score, spans in found:
+        scores[key(spans)].append(score)
+    return {each: float(logsumexp(some)) for each, some in scores.items()}
+
+
+def random_options(random, length):
+    def option(meaning, end):
+        slots = [each for each in steps_for(meaning) if each[1].slot in (0, 1, 5)]
+        roles = [(random.gauss(0, 1), *each) for each in random.sample(slots, 2)]
+        return Option(random.gauss(0, 1), end, meaning, sorted(roles, reverse=True))
+
+    return [
+        [
+            Option(random.gauss(0, 1), at + 1, NOTHING),
+            *(option(each, at + 1) for each in random.sample(CONCEPTS, 2)),
+            *([option(random.choice(CONCEPTS), at + 2)] if at + 2 <= length else []),
+        ]
+        for at in range(length)
+    ]
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("annotation", ["", "take(cube_1); red(cube_1)"])
+def test_an_unbounded_beam_gives_the_exact_sums_and_marginals(model, seed, annotation):
+    options = random_options(Random(seed), length=4)
+    evidence = FrameEvidence(parse_frame(annotation), model) if annotation else None
+    if evidence:
+        evidence.prepare(options)
+    found = paths(options, model.grammar, UNBOUNDED.grammar, evidence)
+    lattice = Lattice(options, model.grammar, UNBOUNDED, evidence)
+
+    endings = lattice.endings()
+    assert {each.steps: score for each, score in endings.items()} == pytest.approx(
+        summed(found, steps_of)
+    )
+
+    whole, exact = logsumexp([score for score, _ in found]), defaultdict(float)
+    for score, spans in found:
+        for span in spans:
+            exact[span] += math.exp(score - whole)
+    marginals = {each[:3]: each.probability for each in lattice.marginals(softmax(endings))}
+    assert marginals == pytest.approx({span: p for span, p in exact.items() if p > 1e-4})
+
+
+@pytest.mark.parametrize(
+    "text", ["take the red cube", "red prism on cube", "the cube is blue", "put cube on prism"]
+)
+def test_the_default_beam_finds_what_exhaustive_search_does(model, text):
+    beam = model.constants.beams.first_look
+    options = model.scorer.options(model.scorer.encode(tokenize(text)), beam)
+    exact = summed(paths(options, model.grammar, beam.grammar), steps_of)
+    best, score = next(iter(Lattice(options, model.grammar, beam).endings().items()))
+    assert best.steps == max(exact, key=exact.get)
+    assert score == pytest.approx(exact[best.steps], abs=0.05)
