@@ -12,11 +12,13 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from pkgutil import resolve_name
 from xml.etree import ElementTree
 
 import pytest
 
 from csl_ros.cli.main import COMMANDS, parse_arguments
+from csl_ros.hyperparameters import Hyperparameters
 
 ROOT = Path(__file__).parents[1]
 TUTORIAL = ROOT / "docs/tutorial.md"
@@ -102,3 +104,14 @@ def test_the_reference_leaves_nothing_out():
     assert [each for each in COMMANDS if f"`csl {each}`" not in commands] == []
     readme = (ROOT / "README.md").read_text()
     assert [x.name for x in ROOT.glob("docs/*.md") if f"docs/{x.name}" not in readme] == []
+
+
+def test_each_equation_names_a_function_and_constants_that_exist():
+    page = (ROOT / "docs/model.md").read_text()
+    links = re.findall(r"\[`([\w.]+)`\]\(\.\./(csl_ros/[\w/]+)\.py\)", page)
+    assert len(links) > 17
+    for name, path in links:
+        assert callable(resolve_name(f"{path.replace('/', '.')}:{name}"))
+    named = set(re.findall(r"(?<!\[)`([a-z]+(?:\.\w+)+)`", page))
+    assert len(named) > 17
+    assert named <= Hyperparameters().to_json().keys()
