@@ -162,8 +162,6 @@ class Beam:
 
     lexicon: Weight = 1.0
     network: Weight = 1.0
-    network_gain: Weight = 0.0
-    """Added to `network` as the words grow familiar."""
     grammar: Weight = 1.0
     belief: Share = 0.0
     """The share of a new word's senses that comes straight from the filter."""
@@ -178,8 +176,7 @@ class Beam:
 
     def given(self, familiarity: float) -> "Beam":
         """For words that are this familiar, from 0 to 1."""
-        network = self.network + self.network_gain * familiarity
-        return replace(self, network=network, belief=self.belief * (1 - familiarity))
+        return replace(self, belief=self.belief * (1 - familiarity))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -197,7 +194,6 @@ class Beams:
     scene: Beam = Beam(
         lexicon=1.3,
         network=0.3,
-        network_gain=0.5,
         grammar=0.4,
         belief=0.4,
         width=20,
@@ -211,9 +207,6 @@ class FrameConstants:
     """Log-odds that an annotated frame gives."""
 
     reward: Weight = 3.0
-    optional_reward: Weight = 1.0
-    out_of_order: Weight = 6.0
-    by_reference: Weight = 2.0
     wrong_frame: Weight = 10.0
     """It is mild, so that a frame which clauses cannot express still teaches its words."""
 
@@ -225,8 +218,6 @@ class SceneConstants:
     misperceived: Chance = 0.01
     reference_lift: Amount = 0.3
     landmark_salience: Amount = 0.3
-    new_clause: Weight = 0.7
-    """A clause that is true of nearly every scene must not come free, or any word could mean it."""
     unsaid: Weight = 3.0
 
 
@@ -242,8 +233,6 @@ class ChangeConstants:
     needed: Weight = 1.5
     """Steps that every right derivation needs are paid for early, so that the beam keeps them."""
     action: Weight = 2.0
-    each_half: Weight = 1.25
-    """A word that means taking elsewhere should keep that meaning, so two parts are favoured."""
     unsaid: Weight = 2.0
     ambiguity: Weight = 3.0
     """A speaker singles the object out."""

@@ -126,7 +126,7 @@ ROWS = {
     ),
     "starter": Row(
         "the generated lessons of csl starter; robot-dev with scenes",
-        Training(robot.starter_course, (*_SCENES, *_FRAMES)),
+        Training(robot.starter_course, (*_SCENES, *_FRAMES), is_verbatim=True),
         robot.goals,
     ),
     "status": Row(

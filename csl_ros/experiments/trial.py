@@ -115,6 +115,8 @@ class Training:
     episodes: Callable[[Trial], Iterable[Episode]]
     fields: tuple[str, ...]
     language: str = "en"
+    is_verbatim: bool = False
+    """Whether filler words are learned too, as by `csl starter`."""
 
     def run(self, trial: Trial) -> Pupil:
         settings = Settings(
@@ -125,6 +127,9 @@ class Training:
         is_supplied = self.language in supplied_languages()
         phrasebook = Phrasebook.load(self.language) if is_supplied else Phrasebook()
         pupil = Pupil(Listener(Grounder(settings), phrasebook), "scene" not in trial.without)
+        hearing = (
+            Pupil(Listener(pupil.listener.grounder, Phrasebook())) if self.is_verbatim else pupil
+        )
         for episode in self.episodes(trial):
-            pupil.learn(episode, self.fields)
+            hearing.learn(episode, self.fields)
         return pupil

@@ -122,10 +122,8 @@ class ChangeEvidence(PerceptualEvidence):
             return None
         if kind == Kind.ACTION:
             done = (*done, label_of(step.concept))
-            plan = next((plan for plan in self._wordings if plan[: len(done)] == done), None)
-            if plan is None:
-                return None
-            return (done, masks), constants.action * (constants.each_half if len(plan) > 1 else 1)
+            fits = any(plan[: len(done)] == done for plan in self._wordings)
+            return ((done, masks), constants.action) if fits else None
         if step.slot < TARGET and (step.opens or len(done) > 1) and step.concept != SAME_ENTITY:
             return None
         if kind == Kind.REFERENCE:

@@ -23,7 +23,7 @@ class _Item(NamedTuple):
 
 
 class FrameEvidence(Evidence):
-    start = (0, 0, 0)
+    start = (0, 0)
 
     def __init__(self, frame: Frame, model: Model) -> None:
         self._frame = self.annotation = frame
@@ -103,20 +103,13 @@ class FrameEvidence(Evidence):
     def most_for(self, meaning: Concept) -> float:
         return self._rewards.get(meaning, 0.0) + self._constants.reward
 
-    def advance(
-        self, state: tuple[int, int, int], step: Step
-    ) -> tuple[tuple[int, int, int], float] | None:
-        """The state is the clause, a bit for each of its items said, and the latest entity."""
-        clause, said, latest = state
-        if step.opens:
-            clause, said = clause + 1, 0
+    def advance(self, state: tuple[int, int], step: Step) -> tuple[tuple[int, int], float] | None:
+        """The state is the clause, and a bit for each of its items that has been said."""
+        clause, said = (state[0] + 1, 0) if step.opens else state
         for at, item in enumerate(self._clauses[clause] if clause < len(self._clauses) else ()):
             if item.slot == step.slot and step.concept in item.concepts and not said >> at & 1:
-                least = self._constants.optional_reward
-                reward = self._rewards.get(item.concepts[0], least) if item.needed else least
-                reward -= self._constants.out_of_order * (item.entity > latest + 1)
-                reward -= self._constants.by_reference * (step.concept == SAME_TYPE)
-                return (clause, said | 1 << at, max(latest, item.entity)), reward
+                reward = self._rewards.get(item.concepts[0], 0.0) if item.needed else 0.0
+                return (clause, said | 1 << at), reward
         return None
 
     def judge(self, frame: Frame, _steps: Sequence[Step], /) -> float:

@@ -66,8 +66,7 @@ class SceneEvidence(PerceptualEvidence):
         if objects & fitting:
             share = (objects & fitting).bit_count() / objects.bit_count()
             links &= mask if step.slot == _LANDMARK else links
-            gain = self._lift(step, share) - self._constants.new_clause * step.opens
-            return (fresh, objects & fitting, links), gain
+            return (fresh, objects & fitting, links), self._lift(step, share)
         repeats = step.slot == THEME and mask & ~fresh
         if repeats or not self._may_be_misperceived(step):
             return None
