@@ -9,6 +9,8 @@ GAZEBO := .venv-gazebo
 # .venv brings its own ROS, which must not mix with one that the shell has sourced.
 unexport AMENT_PREFIX_PATH CMAKE_PREFIX_PATH COLCON_PREFIX_PATH LD_LIBRARY_PATH PYTHONPATH
 unexport RMW_IMPLEMENTATION _ROS_WHEELS_BOOTSTRAP_COMPLETE
+# Without stored bytecode, each process that a test starts would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
 export ROS_AUTOMATIC_DISCOVERY_RANGE := LOCALHOST
 export GZ_IP := 127.0.0.1
 
@@ -24,11 +26,9 @@ page: install
 sim: gazebo $(if $(filter --speech,$(ARGS)),$(EXTRAS),$(VISION))
 	$(BIN)/csl sim $(ARGS)
 
-# The node tests mostly wait, so four workers suit even two cores. Each takes whole files, in order.
-# Compiling first spares every process that a test starts, where Python may not write bytecode.
-PYTEST := $(BIN)/python -m compileall -q csl_ros benchmarks && \
-	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 \
-	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder
+# The node tests mostly wait, so three workers suit even two cores. Each takes whole files, in order.
+PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 \
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 check: $(VISION) lint
 	$(PYTEST) -m 'not torch and not gazebo'

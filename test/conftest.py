@@ -1,4 +1,5 @@
 import fcntl
+import gc
 import os
 import shutil
 import signal
@@ -25,6 +26,7 @@ def pytest_configure():
     worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
     os.environ["ROS_DOMAIN_ID"] = str(40 + worker % 60)
     os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"))
+    gc.set_threshold(50_000)  # or learning spends much of its time collecting pytest's objects
     # A run in the background would pass on its own deafness to SIGINT.
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -77,9 +79,10 @@ def same_model():
 
 @pytest.fixture
 def own_cache(tmp_path_factory, monkeypatch):
-    """Keeps BERT's features out of the user's cache. Downloaded models stay where they are."""
+    """Keeps BERT's features out of the user's cache. Downloaded models and fonts stay."""
     usual = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     monkeypatch.setenv("HF_HOME", os.environ.get("HF_HOME", str(usual / "huggingface")))
+    monkeypatch.setenv("MPLCONFIGDIR", os.environ.get("MPLCONFIGDIR", str(usual / "matplotlib")))
     monkeypatch.setenv("XDG_CACHE_HOME", str(folder := tmp_path_factory.getbasetemp() / "cache"))
     return folder
 

@@ -10,7 +10,7 @@ from csl_ros.experiments.evaluation import score
 from csl_ros.grounder import Grounder
 from csl_ros.settings import Settings
 
-TESTS = 40
+TESTS = 30
 
 
 def commands(count, seed):

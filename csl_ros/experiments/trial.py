@@ -62,7 +62,7 @@ class Trial:
         return self.limited(self.stream(name))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _read_once(path: Path) -> tuple[Episode, ...]:
     return tuple(read_episodes(path))
 

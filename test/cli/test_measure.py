@@ -53,8 +53,8 @@ def test_a_loss_is_measured_from_the_clean_figure(table):
 
 
 def test_figures_depend_on_neither_other_rows_nor_jobs(table, shared_data):
-    some = measured("jitter", "nonsense", "--data", shared_data, "--limit", 5, "--jobs", 2)
-    assert some == {name: table[name] for name in ("jitter", "nonsense")}
+    some = measured("tabletop", "fr-scenes", "--data", shared_data, "--limit", 5, "--jobs", 2)
+    assert some == {name: table[name] for name in ("tabletop", "fr-scenes")}
 
 
 @pytest.mark.parametrize("part", ["esn", "lexicon", "scene"])
@@ -81,7 +81,7 @@ def test_wrong_arguments_are_refused(arguments):
 
 
 def test_seeds_give_the_median_and_the_worst(shared_data, capsys):
-    arguments = ("tabletop", "demonstrations-folds", "--data", shared_data, "--limit", 12)
+    arguments = ("tabletop", "demonstrations-folds", "--data", shared_data, "--limit", 6)
     rows, first = measured(*arguments, "--seeds", 3), measured(*arguments)
     for name, label, worst in [
         ("tabletop", "exact error", max),
@@ -93,7 +93,7 @@ def test_seeds_give_the_median_and_the_worst(shared_data, capsys):
             worst(figure["runs"]),
         )
         assert figure["runs"][0] == first[name]["figures"][label]["value"]
-        assert figure["count"] == 36
+        assert figure["count"] == 18
 
 
 def test_a_changed_constant_is_used_and_named(capsys):

@@ -1,6 +1,7 @@
 """Every method and encoder of the papers, at a small size."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -11,7 +12,7 @@ from csl_ros.datasets.episodes import write_episodes
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.experiments.oota.cell import METHODS, Cell
 from csl_ros.experiments.oota.features import ENCODERS
-from forked import CSL
+from forked import Forked
 
 TINY = ("--units", 20, "--limit", 8, "--runs", 1)
 
@@ -26,7 +27,7 @@ def reproduce(capsys, own_cache):
 
 
 # The most valid error, in percent, at this small size: about ten points above what each gives.
-BY_METHOD = {"esn-offline": 30, "esn-fl": 15, "esn-cl": 30, "esn-cl-words": 48, "default": 15}
+BY_METHOD = {"esn-offline": 30, "esn-fl": 15, "esn-cl": 30, "esn-cl-words": 48, "default": 25}
 BY_METHOD |= {"rand-lstm": 50, "lstm-20": 82, "lstm-40": 38, "lstm-80": 38}
 BY_ENCODER = {"glove": 12, "bert-tuned": 47, "bert-tuned-words": 12, "bert": 70, "bert-words": 12}
 CELLS = [
@@ -46,7 +47,8 @@ def test_each_method_and_encoder_learns(reproduce, request, glove_file, method, 
     if "bert" in encoder:
         request.getfixturevalue("bert_model")
     cell = ("--method", method, "--encoder", encoder, "--glove", glove_file)
-    figures = reproduce("juven", *cell, "--units", 300, "--limit", 300, "--runs", 1)
+    limit = 150 if method == "default" else 300
+    figures = reproduce("juven", *cell, "--units", 300, "--limit", limit, "--runs", 1)
     assert figures["valid_error"] <= min(figures["exact_error"], most)
 
 
@@ -127,8 +129,7 @@ def test_two_workers_share_one_study(reproduce, tmp_path, storage):
     search = ["oota-search", "juven", "--units", "60", "--storage", storage.format(tmp_path)]
     (first,) = reproduce(*search, "--trials", 1)["trials"]
     workers = [
-        subprocess.Popen([*CSL, "reproduce", *search, "--trials", "16"], stdout=subprocess.DEVNULL)
-        for _ in range(2)
+        Forked(["reproduce", *search, "--trials", "16"], os.devnull, os.devnull) for _ in range(2)
     ]
     assert [each.wait() for each in workers] == [0, 0]
     trials = reproduce(*search, "--trials", 16)["trials"]

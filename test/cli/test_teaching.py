@@ -36,7 +36,7 @@ def test_a_refused_change_leaves_the_folder_alone(run, starter, tmp_path, conten
 
 
 def test_a_short_starter_course_gives_commands_with_a_measure(run, tmp_path):
-    run("starter", "--model", tmp_path, "--lessons", 500, "--units", 100)
+    run("starter", "--model", tmp_path, "--lessons", 300, "--units", 50)
     line = json.loads(
         run("parse", "move the red block two squares left", "--model", tmp_path, "--json")
     )

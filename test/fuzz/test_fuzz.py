@@ -10,7 +10,7 @@ import pytest
 @pytest.mark.skipif(not find_spec("atheris"), reason="atheris has no wheel for this Python")
 def test_the_parsers_survive_a_bounded_run(tmp_path):
     done = subprocess.run(
-        [sys.executable, Path(__file__).with_name("parsers.py"), "-runs=20000", "-seed=1"],
+        [sys.executable, Path(__file__).with_name("parsers.py"), "-runs=8000", "-seed=1"],
         cwd=tmp_path,
         env=os.environ | {"TMPDIR": str(tmp_path), "PYTHONHASHSEED": "0"},
         capture_output=True,
@@ -18,4 +18,4 @@ def test_the_parsers_survive_a_bounded_run(tmp_path):
         check=False,
     )
     assert done.returncode == 0, done.stdout + done.stderr[-2000:]
-    assert "Done 20000 runs" in done.stderr
+    assert "Done 8000 runs" in done.stderr

@@ -33,7 +33,7 @@ class Forked:
 
     def __init__(self, arguments, stdout, stderr, env=None):
         self.args = [str(each) for each in arguments]
-        given = (self.args, stdout, stderr, dict(env or os.environ))
+        given = (self.args, stdout, stderr, dict(env or os.environ), _USUAL_PATH)
         self._process = _CONTEXT.Process(target=_run, args=given)
         self._process.start()
         self.pid = self._process.pid
@@ -72,13 +72,13 @@ def call(*arguments):
         )
 
 
-def _run(arguments, stdout, stderr, environment):
+def _run(arguments, stdout, stderr, environment, usual_path):
     from csl_ros.cli.main import main
 
     for number, path in ((1, stdout), (2, stderr)):
         os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND), number)
     os.environ.clear()
     os.environ.update(environment)
-    sys.path[:] = [*filter(None, environment.get("PYTHONPATH", "").split(os.pathsep)), *_USUAL_PATH]
+    sys.path[:] = [*filter(None, environment.get("PYTHONPATH", "").split(os.pathsep)), *usual_path]
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     sys.exit(main(arguments))

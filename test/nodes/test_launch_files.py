@@ -73,15 +73,15 @@ def test_robot_starts_the_whole_chain_on_the_given_topics(client):
 
 
 def test_replay_trains_a_model(client, tmp_path, commands):
-    write_bag(tmp_path / "bag", commands)
+    write_bag(tmp_path / "bag", commands[:9])
     nodes = launch(client, "replay", bag=tmp_path / "bag", model_dir=tmp_path / "model")
     assert nodes["player"].wait() == 0
     assert nodes["grounder"].stop() == 0
-    assert Grounder.load(tmp_path / "model").pairs_learned == len(commands)
+    assert Grounder.load(tmp_path / "model").pairs_learned == 9
 
 
 def test_demo_gives_its_lessons(client):
-    nodes = launch(client, "demo", lessons=20)
+    nodes = launch(client, "demo", lessons=5)
     assert nodes["teacher"].wait() == 0
-    assert "in 20 lessons" in nodes["teacher"].output
+    assert "in 5 lessons" in nodes["teacher"].output
     assert nodes["grounder"].stop() == 0
