@@ -26,9 +26,9 @@ page: install
 sim: gazebo $(if $(filter --speech,$(ARGS)),$(EXTRAS),$(VISION))
 	$(BIN)/csl sim $(ARGS)
 
-# The node tests mostly wait, so three workers suit even two cores. Each takes whole files, in order.
+# The node tests mostly wait, so four workers suit even two cores. Each takes whole files, in order.
 PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 \
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder
 
 check: $(VISION) lint
 	$(PYTEST) -m 'not torch and not gazebo'

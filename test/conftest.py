@@ -18,7 +18,17 @@ from csl_ros.settings import Settings
 from csl_ros.text import tokenize
 from csl_ros.text.encoder import DEFAULT_BERT, open_encoder
 
-LONGEST = ("test_colcon", "test_docs", "test_tutor", "test_reproduce", "test_detections")
+LONGEST = (
+    "test_colcon",
+    "test_docs",
+    "test_tutor",
+    "test_reproduce",
+    "test_detections",
+    "test_processes",
+    "test_speech",
+    "test_two_hosts",
+    "test_faults",
+)
 
 
 def pytest_configure():

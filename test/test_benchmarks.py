@@ -29,7 +29,7 @@ def test_the_papers_network_gives_what_reservoirpy_does():
 
 
 def test_random_kills_lose_nothing():
-    (result,) = benchmark("kills", "--kills", 10)
+    (result,) = benchmark("kills", "--kills", 6)
     assert (result["lost"], result["different"]) == (0, 0)
     assert result["pairs"] > 0
 

@@ -45,16 +45,19 @@ def run(kind, code, folder):
                 os.killpg(process.pid, signal.SIGKILL)
 
 
+def commands(code):
+    return {" ".join(line.partition("#")[0].split()) for line in code.splitlines()}
+
+
 def test_the_examples_run(tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
+    steps = (code for excuse, _, code in BLOCK.findall(TUTORIAL.read_text()) if not excuse)
+    done = set().union(*map(commands, steps))
     for page in PAGES:
-        # The README is a short form of the tutorial, and starts from nothing too.
-        folder = tmp_path / "readme" if page.name == "README.md" else tmp_path
-        if not folder.exists():
-            folder.mkdir()
-            (folder / "examples").symlink_to(ROOT / "examples")
         for excuse, kind, code in BLOCK.findall(page.read_text()):
-            assert excuse or run(kind, code, folder) == 0, f"{page.name}:\n{code}"
+            # The README repeats steps of the tutorial, which need not run twice.
+            is_repeat = page != TUTORIAL and commands(code) <= done
+            assert excuse or is_repeat or run(kind, code, tmp_path) == 0, f"{page.name}:\n{code}"
     assert "material:glass" in (tmp_path / "report.html").read_text()
 
 

@@ -1,6 +1,7 @@
 """The `csl` command. It imports only the subcommand that is asked for."""
 
 import argparse
+import gc
 import io
 import os
 import signal
@@ -34,6 +35,8 @@ COMMANDS = {
 
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS")
 _KILLED_BY = 128
+# The search makes many short-lived objects. Collecting less often saves a tenth of the time.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -44,6 +47,7 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     # Set before NumPy loads. More threads are slower at this size, and change the rounding.
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:

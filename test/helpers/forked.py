@@ -4,6 +4,7 @@ Importing takes a fresh Python over a second, which is longer than most tests ne
 Tests of starting and exiting use `CSL` with `subprocess` instead.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -75,6 +76,7 @@ def call(*arguments):
 def _run(arguments, stdout, stderr, environment, usual_path):
     from csl_ros.cli.main import main
 
+    gc.freeze()  # a collection would copy all of the server's memory
     for number, path in ((1, stdout), (2, stderr)):
         os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND), number)
     os.environ.clear()

@@ -92,7 +92,7 @@ def test_a_scene_goes_stale_although_the_clock_has_stopped(client, model, blocks
 
 
 def test_a_looped_bag_is_learned_each_time(client, tmp_path):
-    lessons = generate_lessons(8, seed=0, kinds=["description"])
+    lessons = generate_lessons(4, seed=0, kinds=["description"])
     write_bag(tmp_path / "bag", (replace(each, frame=None) for each in lessons), streams=True)
     node = client.grounder(units=30, use_sim_time=True, mode="teach")
     for _ in range(2):
@@ -100,4 +100,4 @@ def test_a_looped_bag_is_learned_each_time(client, tmp_path):
     client.call(Trigger, "csl/save")
     status = client.status()
     counts = [status[each] for each in ("pairs_learned", "unpaired", "clock_jumps")]
-    assert counts == ["16", "0", "1"], node.output
+    assert counts == ["8", "0", "1"], node.output

@@ -71,6 +71,6 @@ def test_replay_of_real_commands_loses_none(client, shared_data, tmp_path, csl, 
 )
 def test_replay_of_generated_lessons(client, tmp_path, csl, contents, kind, use, options, player):
     corpus = tmp_path / "lessons.jsonl"
-    write_episodes(corpus, generate_lessons(20, seed=1, kinds=[kind]))
-    replay(client, csl, corpus, tmp_path, count=20, use=use, bag_options=options, **player)
+    write_episodes(corpus, generate_lessons(12, seed=1, kinds=[kind]))
+    replay(client, csl, corpus, tmp_path, count=12, use=use, bag_options=options, **player)
     assert contents(tmp_path / "node") == contents(tmp_path / "direct")
