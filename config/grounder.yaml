@@ -7,7 +7,10 @@
     save_period: 60.0
     diagnostics_period: 1.0
     language: en
+    robot_name: ""
+    min_confidence: 0.5
     frame_lifetime: 10.0
+    max_command_age: 3.0
 
     # Overload.
     max_delay: 10.0

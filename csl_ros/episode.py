@@ -15,7 +15,10 @@ class Episode:
     scene: Scene | None = None
     after: Scene | None = None
     frame: Frame | None = None
+    speaker: str = ""
+    """Who said it, if that is known."""
 
     def keeping(self, fields: Collection[str]) -> "Episode":
-        """With its text, and only those of its other fields."""
-        return Episode(text=self.text, **{name: getattr(self, name) for name in fields})
+        """With its text and speaker, and only those of its other fields."""
+        kept = {name: getattr(self, name) for name in fields}
+        return Episode(text=self.text, speaker=self.speaker, **kept)

@@ -5,12 +5,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from csl_ros.cli.options import comma_separated
+from csl_ros.cli.options import comma_separated, phrasebook_of
 from csl_ros.datasets.episodes import read_episodes
 from csl_ros.errors import InputError
 from csl_ros.grounder import Grounder
 from csl_ros.interaction.listener import Listener
-from csl_ros.interaction.phrasebook import Phrasebook
 from csl_ros.learners.oota.slots import commonest_first
 from csl_ros.settings import ENCODERS, LEARNERS, NETWORK_LIMITS, Settings
 
@@ -58,7 +57,7 @@ def open_model(arguments: argparse.Namespace) -> Grounder:
 def open_listener(arguments: argparse.Namespace) -> Listener:
     """The model of `--model`, or a new one where that is optional, with its `--language`."""
     grounder = Grounder.load(arguments.model) if arguments.model else Grounder()
-    return Listener(grounder, Phrasebook.load(arguments.language))
+    return Listener(grounder, phrasebook_of(arguments))
 
 
 def _source(text: str) -> str:

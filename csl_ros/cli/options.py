@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from csl_ros.datasets.episodes import FIELDS
-from csl_ros.interaction.phrasebook import DEFAULT_LANGUAGE, supplied_languages
+from csl_ros.interaction.phrasebook import DEFAULT_LANGUAGE, Phrasebook, supplied_languages
 
 
 def add_model_options(parser: argparse.ArgumentParser, *, prints: str) -> None:
@@ -20,6 +20,11 @@ def add_language_option(parser: argparse.ArgumentParser) -> None:
         help="the stop, negation and filler words and the questions: "
         f"{', '.join(supplied_languages())} or your own file (default: %(default)s)",
     )
+    parser.add_argument("--robot-name", default="", metavar="NAME", help="taken as an address")
+
+
+def phrasebook_of(arguments: argparse.Namespace) -> Phrasebook:
+    return Phrasebook.load(arguments.language).for_robot(arguments.robot_name)
 
 
 def add_use_option(parser: argparse.ArgumentParser, purpose: str) -> None:

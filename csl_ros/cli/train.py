@@ -10,12 +10,12 @@ from csl_ros.cli.options import (
     add_model_options,
     add_use_option,
     count,
+    phrasebook_of,
 )
 from csl_ros.cli.output import as_json
 from csl_ros.cli.sources import add_topic_options, open_episodes, topics_of
 from csl_ros.errors import InputError, blamed_on
 from csl_ros.interaction.listener import Listener
-from csl_ros.interaction.phrasebook import Phrasebook
 from csl_ros.storage import WriterLock
 
 
@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _train(arguments: argparse.Namespace, lock: WriterLock) -> int:
     grounder = open_model(arguments)
-    listener = Listener(grounder, Phrasebook.load(arguments.language))
+    listener = Listener(grounder, phrasebook_of(arguments))
     started = time.perf_counter()
     read = explained = 0
     with (

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from csl_ros.cli.options import add_language_option, add_use_option, comma_separated
+from csl_ros.cli.options import add_language_option, add_use_option, comma_separated, phrasebook_of
 from csl_ros.cli.results import add_result_options, add_study_options, deliver, storage_of
 from csl_ros.cli.sources import add_topic_options, open_episodes, topics_of
 from csl_ros.datasets.episodes import FIELDS
@@ -12,7 +12,6 @@ from csl_ros.episode import Episode
 from csl_ros.experiments.tuning import tune
 from csl_ros.grounder import Grounder
 from csl_ros.interaction.listener import Listener
-from csl_ros.interaction.phrasebook import Phrasebook
 from csl_ros.settings import Settings
 
 
@@ -31,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     fixed = Settings(units=arguments.units, action_labels=arguments.action_labels)
-    phrasebook = Phrasebook.load(arguments.language)
+    phrasebook = phrasebook_of(arguments)
 
     def read(paths: list[Path]) -> list[Episode]:
         labels, topics = fixed.action_labels, topics_of(arguments)

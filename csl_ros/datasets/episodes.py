@@ -70,7 +70,10 @@ def _json_lines(path: Path) -> Iterator[tuple[int, object]]:
 
 def _table_rows(path: Path) -> Iterator[tuple[int, object]]:
     for number, cells in read_table(path, "text"):
-        yield number, {"text": cells["text"], "frame": cells.get("frame") or None}
+        yield (
+            number,
+            {"text": cells["text"]} | {x: cells.get(x) or None for x in ("frame", "speaker")},
+        )
 
 
 def write_episodes(path: Path | str, episodes: Iterable[Episode]) -> None:

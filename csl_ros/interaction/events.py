@@ -22,6 +22,8 @@ class Stamped:
 class Utterance(Stamped):
     text: str
     speaker: str = ""
+    confidence: float | None = None
+    """The recogniser's, if it gave one."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -44,7 +46,13 @@ class Demonstration:
     @property
     def episode(self) -> Episode:
         scene = self.observation.scene if self.observation else None
-        return Episode(text=self.utterance.text, scene=scene, after=self.after, frame=self.frame)
+        return Episode(
+            text=self.utterance.text,
+            scene=scene,
+            after=self.after,
+            frame=self.frame,
+            speaker=self.utterance.speaker,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

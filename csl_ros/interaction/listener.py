@@ -1,5 +1,6 @@
 """The grounder as people meet it: with a language's stop, negation and filler words."""
 
+import re
 from dataclasses import replace
 
 from csl_ros.episode import Episode
@@ -9,13 +10,15 @@ from csl_ros.grounder import Grounder
 from csl_ros.interaction.phrasebook import Phrasebook, Phrases
 from csl_ros.interpretation import Interpretation, Status
 from csl_ros.lexicon.concept import Kind, concept
+from csl_ros.lexicon.lexicon import phrases_in
 from csl_ros.scene import Scene
 from csl_ros.support.limits import MAX_CHARACTERS
-from csl_ros.text import join_tokens, tokenize
+from csl_ros.text import Token, join_tokens, tokenize
 
 _ACTION = concept(Kind.ACTION, "")
 # Low, because the words of a phrasal verb share its action between them.
 _VERB_STRENGTH = 0.25
+_COMMA = re.compile("[,，、]")
 
 
 class Listener:
@@ -62,7 +65,27 @@ class Listener:
     def _to_learn(self, text: str, scene: Scene | None, frame: Frame | str | None) -> str | None:
         """No scene shows what a negation or a stop means; a frame can."""
         words = self._without_fillers(text)
-        return None if scene is not None and not frame and self.phrasebook.forbids(text) else words
+        return None if scene is not None and not frame and self.forbids(text) else words
+
+    def is_stop(self, text: str) -> bool:
+        """Whether it has a stop word that is no part of a known name. Any thread may ask."""
+        return self._has_outside_names(self.phrasebook.stop, tokenize(text))
+
+    def forbids(self, text: str) -> bool:
+        """The same for a stop word or a negation."""
+        return self.is_stop(text) or self._has_outside_names(
+            self.phrasebook.negation, tokenize(text)
+        )
+
+    def _has_outside_names(self, phrases: Phrases, tokens: list[Token]) -> bool:
+        if not (places := phrases.places_in(tokens)):
+            return False
+        is_name = self.grounder.learner.is_name
+        names = [(start, end) for start, end, text in phrases_in(tokens) if is_name(text)]
+        return not all(
+            any(name[0] <= start and end <= name[1] and name != (start, end) for name in names)
+            for start, end in places
+        )
 
     def names_an_action(self, text: str) -> bool:
         """A model that has heard only commands reads an action into a bare noun phrase too."""
@@ -82,14 +105,34 @@ class Listener:
         if len(text) > MAX_CHARACTERS:
             return text  # for the grounder to refuse
         tokens = tokenize(text)
-        kept = self.phrasebook.fillers.removed_from(tokens)
+        kept = self._unaddressed(self.phrasebook.fillers.removed_from(tokens), text)
         return text if kept == tokens else join_tokens(kept) or None
+
+    def _unaddressed(self, tokens: list[Token], text: str) -> list[Token]:
+        """Without the robot's name, at the start or after a last comma. Elsewhere it is meant."""
+        names = self.phrasebook.names
+        last = self.phrasebook.fillers.removed_from(tokenize(_COMMA.split(text)[-1]))
+        if (0, len(last)) in names.places_in(last):
+            tokens = tokens[: -len(last)]
+        return tokens[dict(names.places_in(tokens)).get(0, 0) :]
+
+    def mistrusted(self, meaning: Interpretation) -> Interpretation:
+        """For words that may have been misheard: never `ok`, and it asks to hear them again."""
+        status = Status.NOT_UNDERSTOOD
+        return Interpretation(
+            text=meaning.text,
+            frame=meaning.frame,
+            status=status,
+            confidence=0.0,
+            referents=meaning.referents,
+            question=self.phrasebook.question(status, ""),
+        )
 
     def _reply(self, text: str, meaning: Interpretation | None) -> Interpretation:
         meaning = meaning or Interpretation(
             text=text, frame=Frame(), status=Status.NOT_UNDERSTOOD, confidence=0.0
         )
-        if not self.phrasebook.forbids(text):
+        if not self.forbids(text):
             return replace(meaning, text=text, question=self._question(meaning))
         # With no goal and nothing unclear, no answer can turn it into a command either.
         return Interpretation(

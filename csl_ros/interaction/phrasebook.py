@@ -1,7 +1,7 @@
 """What a language needs besides learning: words to stop at or pass over, and questions to ask."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +11,12 @@ import csl_ros
 from csl_ros.errors import InputError, blamed_on
 from csl_ros.interpretation import Status
 from csl_ros.storage.yaml_faults import reading_yaml
-from csl_ros.text import Token, tokenize
+from csl_ros.text import Token, join_tokens, tokenize
 
 DEFAULT_LANGUAGE = "en"
 WORDS = "{words}"
 
-_LISTS = ("stop", "negation", "fillers")
+_LISTS = ("stop", "negation", "fillers", "names")
 _QUESTIONS = tuple(status.value for status in Status if status is not Status.OK)
 
 
@@ -28,7 +28,14 @@ class Phrases:
         self._lengths = sorted({len(each) for each in self._phrases}, reverse=True)
 
     def occur_in(self, tokens: Sequence[Token]) -> bool:
-        return any(self._length_at(tokens, at) for at in range(len(tokens)))
+        return bool(self.places_in(tokens))
+
+    def places_in(self, tokens: Sequence[Token]) -> list[tuple[int, int]]:
+        """The start and end of the longest one that begins at each token."""
+        return [(at, at + n) for at in range(len(tokens)) if (n := self._length_at(tokens, at))]
+
+    def including(self, phrase: str) -> "Phrases":
+        return Phrases([phrase, *map(join_tokens, self._phrases)])
 
     def removed_from(self, tokens: Sequence[Token]) -> list[Token]:
         kept, at = [], 0
@@ -40,7 +47,8 @@ class Phrases:
         return kept
 
     def _length_at(self, tokens: Sequence[Token], at: int) -> int:
-        return next((n for n in self._lengths if tuple(tokens[at : at + n]) in self._phrases), 0)
+        fitting = (n for n in self._lengths if at + n <= len(tokens))
+        return next((n for n in fitting if tuple(tokens[at : at + n]) in self._phrases), 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +58,9 @@ class Phrasebook:
     stop: Phrases = field(default_factory=Phrases)
     negation: Phrases = field(default_factory=Phrases)
     fillers: Phrases = field(default_factory=Phrases)
+    names: Phrases = field(default_factory=Phrases)
+    """What the robot is called."""
+
     questions: Mapping[str, str] = field(default_factory=dict)
 
     def is_stop(self, text: str) -> bool:
@@ -59,6 +70,12 @@ class Phrasebook:
         """Whether the utterance has a stop word or a negation."""
         tokens = tokenize(text)
         return self.stop.occur_in(tokens) or self.negation.occur_in(tokens)
+
+    def for_robot(self, name: str) -> "Phrasebook":
+        """With one more name for the robot, if one is given."""
+        if name and not tokenize(name):
+            raise InputError(f"the robot's name {name!r} has no letter or digit")
+        return replace(self, names=self.names.including(name))
 
     def question(self, status: Status, words: str) -> str:
         return self.questions.get(status.value, "").replace(WORDS, words)

@@ -58,6 +58,9 @@ class JointLearner(Learner):
     def forget(self, tokens: tuple[Token, ...], meaning: Concept | None) -> bool:
         return editing.forget(self.model, tokens, meaning)
 
+    def is_name(self, text: str) -> bool:
+        return self.words.is_name(text)
+
     def curve(self) -> list[tuple[int, float]]:
         return self.model.curve.points()
 

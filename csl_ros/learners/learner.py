@@ -68,6 +68,10 @@ class Learner(ABC):
     def lexicon(self) -> list[LexiconEntry]:
         return []
 
+    def is_name(self, text: str) -> bool:  # noqa: ARG002
+        """Whether a word or phrase is known to name a thing or a quality. Any thread may ask."""
+        return False
+
     def curve(self) -> list[tuple[int, float]]:
         return []
 

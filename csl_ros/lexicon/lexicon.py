@@ -84,6 +84,13 @@ class Lexicon:
     def is_familiar(self, word: str) -> bool:
         return self.times_heard(word) >= self.constants.familiar
 
+    def is_name(self, text: str) -> bool:
+        """Whether it is familiar, and mostly a type or an attribute. Any thread may ask."""
+        phrase = self.entry(text)
+        counts = phrase.counts.copy().items()
+        naming = sum(n for each, n in counts if kind_of(each) in (Kind.TYPE, Kind.ATTRIBUTE))
+        return phrase.times >= self.constants.familiar and 2 * naming > phrase.total
+
     def is_harmless(self, word: str) -> bool:
         """Whether utterances have made full sense without it, more than once."""
         phrase = self.phrases.get(word)
@@ -150,7 +157,7 @@ class Lexicon:
         """
         words = [self._word_span(at, token.text, hunches) for at, token in enumerate(tokens)]
         spans = list(words)
-        for start, end, text in _phrases(tokens):
+        for start, end, text in phrases_in(tokens):
             if explore or text in self.phrases:
                 spans.append(self._phrase_span(words[start:end], self.entry(text), hunches))
         return spans
@@ -214,7 +221,7 @@ class Lexicon:
     ) -> dict[str, Phrase]:
         """The entries as `associate` would leave them. Any unspaced run may be a word."""
         heard = [token.text for token in tokens]
-        heard += [text for _, _, text in _phrases(tokens) if " " not in text]
+        heard += [text for _, _, text in phrases_in(tokens) if " " not in text]
         entries = {text: self.entry(text) for text in heard}
         utterances = self.utterances + self.constants.imagined_utterances
         # A word in a share f of the utterances cannot make anything over 1 / f times as likely.
@@ -234,7 +241,7 @@ class Lexicon:
         self.utterances += 1
         for first, second in pairwise(tokens):
             self.phrases[first.text].note_follower(second.text)
-        for start, end, text in _phrases(tokens):
+        for start, end, text in phrases_in(tokens):
             shares = uses.get((start, end), {})
             if text in self.phrases or sum(shares.values()) > self.constants.new_phrase:
                 self.add(text).count(shares, self.constants)
@@ -283,7 +290,8 @@ def is_one_entry(run: Sequence[Token]) -> bool:
     )
 
 
-def _phrases(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
+def phrases_in(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
+    """The start, end and text of each run of several tokens that could be one entry."""
     for start in range(len(tokens)):
         for end in range(start + 2, min(start + _LONGEST_UNSPACED_PHRASE, len(tokens)) + 1):
             if not is_one_entry(run := tokens[start:end]):

@@ -40,7 +40,7 @@ def explanation_view(
     """A `csl parse` line, and all that led to it. `found` saves explaining it a second time."""
     found = found or listener.explain(text, scene)
     meaning = found.interpretation
-    is_forbidden = listener.phrasebook.forbids(meaning.text)
+    is_forbidden = listener.forbids(meaning.text)
     return {
         **meaning.to_json(),
         "reasons": reasons(found, has_scene=scene is not None, is_forbidden=is_forbidden),

@@ -27,6 +27,7 @@ def start_nodes(processes: Processes, namespace: str, *, model: Path | None, spe
             "demonstration_window": DEMONSTRATION_WINDOW,
             "max_pause": DEMONSTRATION_WINDOW,
             "frame_lifetime": _FRAME_LIFETIME,
+            "max_command_age": _FRAME_LIFETIME,
         },
         "perception": {
             "base_frame": BASE_FRAME,

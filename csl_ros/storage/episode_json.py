@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.notation import format_frame, parse_frame
-from csl_ros.storage.json_values import as_object, as_text
+from csl_ros.storage.json_values import as_label, as_object, as_text
 from csl_ros.storage.scene_json import scene_from_json, scene_to_json
 from csl_ros.support.limits import MAX_LINE_BYTES
 
@@ -54,11 +54,19 @@ def episode_from_json(
         scene=None if scene is None else scene_from_json(scene, "scene"),
         after=None if after is None else scene_from_json(after, "after"),
         frame=None if frame is None else parse_frame(as_text(frame, "frame"), action_labels),
+        speaker=_speaker(members.get("speaker")),
     )
+
+
+def _speaker(value: object) -> str:
+    """The key may hold anything, as any unknown one may, so what is no name is passed over."""
+    return as_label(value, "speaker") if isinstance(value, str | int) else ""
 
 
 def episode_to_json(episode: Episode) -> dict[str, Any]:
     members: dict[str, Any] = {"text": episode.text}
+    if episode.speaker:
+        members["speaker"] = episode.speaker
     if episode.frame is not None:
         members["frame"] = format_frame(episode.frame)
     for name, scene in (("scene", episode.scene), ("after", episode.after)):

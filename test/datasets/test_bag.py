@@ -7,6 +7,7 @@ from rosbags.rosbag2 import Writer
 from csl_ros.datasets.bag import BagTopics, is_bag, read_bag
 from csl_ros.datasets.bag_format import typestore
 from csl_ros.datasets.bag_writer import STORAGES, write_bag
+from csl_ros.datasets.episodes import read_episodes, write_episodes
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
@@ -129,3 +130,11 @@ def test_failed_write_leaves_nothing_and_no_bag_is_overwritten(tmp_path, lessons
     with pytest.raises(InputError, match="exists already"):
         write_bag(tmp_path / "bag", lessons[:1])
     assert list(read_bag(tmp_path / "bag")) == lessons
+
+
+@pytest.mark.parametrize("streams", [False, True])
+def test_the_speaker_survives_a_file_and_a_bag(tmp_path, streams):
+    lessons = [replace(e, frame=None, speaker="Zoë") for e in generate_lessons(3, seed=0)]
+    write_episodes(tmp_path / "own.jsonl", lessons)
+    write_bag(tmp_path / "bag", read_episodes(tmp_path / "own.jsonl"), streams=streams)
+    assert [each.speaker for each in read_bag(tmp_path / "bag")] == ["Zoë"] * 3

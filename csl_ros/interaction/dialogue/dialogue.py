@@ -6,7 +6,9 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 from csl_ros.episode import Episode
+from csl_ros.frame import Frame
 from csl_ros.interaction.dialogue.backlog import Backlog
+from csl_ros.interaction.dialogue.echo import Echoes
 from csl_ros.interaction.dialogue.mode import Mode
 from csl_ros.interaction.dialogue.question import OpenQuestion
 from csl_ros.interaction.events import Event, Situation, Utterance
@@ -16,6 +18,8 @@ from csl_ros.interaction.segmentation.session import Session
 from csl_ros.interaction.segmentation.watcher import Watcher
 from csl_ros.interpretation import Interpretation, Status
 from csl_ros.storage.keeper import ModelKeeper
+
+MIN_CONFIDENCE = 0.5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +45,7 @@ class Dialogue:
         cancel: Callable[[], None],
         refusing: Callable[[str], AbstractContextManager[object]] = nullcontext,
         backlog: Backlog | None = None,
+        min_confidence: float = MIN_CONFIDENCE,
     ) -> None:
         timing = timing or Timing()
         self.session = Session(timing)
@@ -51,7 +56,8 @@ class Dialogue:
         self._watcher = Watcher(timing)
         self._question = OpenQuestion(listener, timing.answer_timeout)
         self._mode, self._learning = Mode.BOTH, True
-        self._stops_unanswered = 0
+        self._echoes, self._min_confidence = Echoes(timing.answer_timeout), min_confidence
+        self._stops_unanswered: list[Utterance] = []
         self._stopped_at = 0
         self._now = 0
 
@@ -68,13 +74,14 @@ class Dialogue:
             self._learn(self._watcher.finish(self._now))
             self._mode, self._learning = mode, learning
 
-    def add(self, event: Event, *, now: int) -> None:
-        is_stop = isinstance(event, Utterance) and self._listener.phrasebook.is_stop(event.text)
-        if is_stop:
+    def add(self, event: Event, *, now: int, has_cancelled: bool = False) -> None:
+        """`has_cancelled` marks a stop word for which the caller has cancelled already."""
+        is_stop = isinstance(event, Utterance) and self._listener.is_stop(event.text)
+        if is_stop and not has_cancelled:
             self._cancel()
         self._follow_clock(now)
-        if is_stop and isinstance(event, Utterance):
-            self._stops_unanswered += 1
+        if (is_stop or has_cancelled) and isinstance(event, Utterance):
+            self._stops_unanswered.append(event)
             self._stopped_at = min(event.time, event.received)
         self.session.add(event, now=now)
         self._watcher.add(event)
@@ -117,9 +124,16 @@ class Dialogue:
     def _respond(self, situations: list[Situation]) -> None:
         for situation in situations:
             text = situation.utterance.text
-            if not situation.demonstrated and self._listener.phrasebook.is_stop(text):
-                self._stops_unanswered -= 1
+            if situation.utterance in self._stops_unanswered:
+                self._stops_unanswered.remove(situation.utterance)
                 self._question.drop()
+            elif not situation.demonstrated and self._echoes.include(situation.utterance):
+                status = Status.NOT_UNDERSTOOD
+                self._send(
+                    situation,
+                    Interpretation(text=text, frame=Frame(), status=status, confidence=0.0),
+                )
+                continue
             self._accept(closed := self._watcher.close_for(situation))
             # "This is a dax. Take the dax." Any other lesson can wait for the answer.
             if not self._was_understood or any(each.after for each in closed):
@@ -129,11 +143,16 @@ class Dialogue:
             self._backlog.study()
 
     def _answer(self, situation: Situation) -> None:
-        meaning = self._listener.parse(situation.utterance.text, situation.episode.scene)
+        utterance = situation.utterance
+        meaning = self._listener.parse(utterance.text, situation.episode.scene)
+        is_trusted = utterance.confidence is None or utterance.confidence >= self._min_confidence
+        if not (is_trusted or situation.demonstrated or self._listener.forbids(utterance.text)):
+            self._send(situation, self._listener.mistrusted(meaning))
+            return
         answered = self._question.answer(situation, meaning)
-        command_id, meaning = answered or (str(uuid.uuid4()), meaning)
+        command_id, meaning = answered or (str(uuid.uuid4()), self._steadied(situation, meaning))
         # A command that a stop has overtaken must not follow its own cancellation.
-        stopped = self._stops_unanswered or situation.utterance.time < self._stopped_at
+        stopped = self._stops_unanswered or utterance.time < self._stopped_at
         actionable = (
             self._mode.acts_on(situation, meaning)
             and not stopped
@@ -142,13 +161,37 @@ class Dialogue:
         self._was_understood = meaning.status is Status.OK
         if not answered and self._mode.learns_from(situation, meaning):
             self._accept(self._watcher.follow(situation), is_whole=situation.demonstrated)
+        self._send(situation, meaning, command_id, actionable=actionable)
+        if not stopped:
+            self._question.ask_if_ambiguous(command_id, situation, meaning)
+
+    def _steadied(self, situation: Situation, meaning: Interpretation) -> Interpretation:
+        """An object that has flickered out can make a command unclear, and never the reverse."""
+        seen = situation.observation
+        if seen is None or not self._mode.acts_on(situation, meaning):
+            return meaning
+        if (fuller := self.session.with_flickering(seen)) is None:
+            return meaning
+        other = self._listener.parse(meaning.text, fuller)
+        if other.status is not Status.OK:
+            return other
+        return meaning if other.goal == meaning.goal else self._listener.mistrusted(meaning)
+
+    def _send(
+        self,
+        situation: Situation,
+        meaning: Interpretation,
+        command_id: str = "",
+        *,
+        actionable: bool = False,
+    ) -> None:
+        command_id = command_id or str(uuid.uuid4())
+        self._echoes.expect(meaning.question, self._now)
         self._reply(
             Reply(
                 situation=situation, meaning=meaning, command_id=command_id, actionable=actionable
             )
         )
-        if not stopped:
-            self._question.ask_if_ambiguous(command_id, situation, meaning)
 
     def _accept(self, lessons: Iterable[Episode], *, is_whole: bool = False) -> None:
         for each in lessons:

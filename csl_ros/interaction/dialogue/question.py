@@ -16,6 +16,7 @@ class _Pending(NamedTuple):
     meaning: Interpretation
     scene: Scene
     deadline: int
+    speaker: str
 
 
 class OpenQuestion:
@@ -31,7 +32,9 @@ class OpenQuestion:
         is_ambiguous = meaning.status is Status.AMBIGUOUS and meaning.unclear is not None
         if is_ambiguous and meaning.frame.actions and scene and not situation.demonstrated:
             deadline = situation.utterance.received + self._timeout
-            self._pending = _Pending(command_id, meaning, scene, deadline)
+            self._pending = _Pending(
+                command_id, meaning, scene, deadline, situation.utterance.speaker
+            )
 
     def drop(self) -> None:
         self._pending = None
@@ -42,9 +45,14 @@ class OpenQuestion:
         """The command's id and its completed meaning, if the utterance is the answer.
 
         `alone` is what the utterance means by itself. One that is no answer ends the wait.
+        Another person cannot answer, and ends it only with a command of their own.
         """
         pending, scene, text = self._pending, situation.episode.scene, situation.utterance.text
         if pending is None or situation.demonstrated or self._listener.is_only_fillers(text):
+            return None
+        if len({pending.speaker, situation.utterance.speaker} - {""}) > 1:
+            if alone.status is Status.OK and alone.frame.actions:
+                self._pending = None
             return None
         self._pending = None
         if (
@@ -59,7 +67,7 @@ class OpenQuestion:
         # A bare noun phrase that fits no answer must not be carried out as a command instead.
         if not completed.frame and not _is_command(alone):
             return None
-        if is_unclear and not self._listener.phrasebook.forbids(text):
+        if is_unclear and not self._listener.forbids(text):
             self._pending = pending  # for another try
         return pending.command_id, completed
 

@@ -19,6 +19,7 @@ def read_utterance(message: Any, received: int) -> Utterance:
     return Utterance(
         text=_spoken(message.text),
         speaker=message.speaker,
+        confidence=message.confidence or None,
         stamp=_stamp(message.stamp),
         received=received,
     )

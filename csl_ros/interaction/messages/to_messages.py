@@ -27,9 +27,9 @@ class MessageBuilder:
         sec, nanosec = divmod(nanoseconds, SECOND)
         return self._find_type(f"builtin_interfaces/msg/{kind}")(sec=sec, nanosec=nanosec)
 
-    def utterance(self, text: str, stamp: int = 0) -> Any:
+    def utterance(self, text: str, stamp: int = 0, speaker: str = "") -> Any:
         return self._make(
-            "Utterance", stamp=self.time(stamp), text=text, speaker="", confidence=0.0
+            "Utterance", stamp=self.time(stamp), text=text, speaker=speaker, confidence=0.0
         )
 
     def scene(self, scene: Scene, stamp: int = 0, frame_id: str = "") -> Any:
@@ -52,7 +52,7 @@ class MessageBuilder:
     def demonstration(self, episode: Episode, stamp: int = 0) -> Any:
         return self._make(
             "Demonstration",
-            utterance=self.utterance(episode.text, stamp),
+            utterance=self.utterance(episode.text, stamp, episode.speaker),
             scene=self.scene(episode.scene or Scene(), stamp),
             after=self.scene(episode.after or Scene(), stamp),
             has_scene=episode.scene is not None,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from weakref import WeakSet
 
 from csl_ros.interaction.events import Observation, Utterance
+from csl_ros.scene import Scene
 from csl_ros.support.stamps import SECOND
 
 MAX_SCENES = 2000
@@ -76,6 +77,13 @@ class SceneHistory:
         if after is not None and -_lead(after, utterance) <= self._wait:
             return after if self._is_fresh(after, utterance) else None
         return None
+
+    def before(self, observation: Observation, span: int) -> list[Scene]:
+        """The scenes that arrived within `span` before one."""
+        earlier = (
+            each for each in self._observations if 0 < observation.received - each.received <= span
+        )
+        return [each.scene for each in earlier if each.scene is not None]
 
     def claim_in_view(self, utterance: Utterance) -> Observation | None:
         observation = self.in_view(utterance)

@@ -3,7 +3,9 @@
 from collections import deque
 
 from csl_ros.interaction.events import Demonstration, Event, Observation, Situation, Utterance
+from csl_ros.interaction.segmentation.flicker import with_flickering
 from csl_ros.interaction.segmentation.scene_history import SceneHistory, Timing
+from csl_ros.scene import Scene
 from csl_ros.support.stamps import SECOND
 
 MAX_WAITING = 100
@@ -28,6 +30,7 @@ class Session:
     def __init__(self, timing: Timing | None = None) -> None:
         timing = timing or Timing()
         self._wait = round(timing.scene_wait * SECOND)
+        self._settle = round(timing.settle_time * SECOND)
         self._history = SceneHistory(timing)
         self._waiting: deque[tuple[Utterance, int]] = deque()
         self._ready: list[Situation] = []
@@ -65,6 +68,11 @@ class Session:
         self._follow_clock(utterance.received)
         observation = self._history.in_view(utterance)
         return observation if observation and observation.scene is not None else None
+
+    def with_flickering(self, observation: Observation) -> Scene | None:
+        """Its scene with the objects that were there a moment before, if it lacks any."""
+        recent = self._history.before(observation, self._settle)
+        return observation.scene and with_flickering(observation.scene, recent)
 
     def forget_scenes(self, reason: str) -> None:
         self._history.clear(reason)

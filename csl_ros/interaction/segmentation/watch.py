@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from csl_ros.interaction.events import Utterance
 from csl_ros.interaction.segmentation.scene_history import Timing
 from csl_ros.interaction.segmentation.sighting import Sighting
 from csl_ros.scene import Scene
@@ -16,10 +17,9 @@ _HIDDEN_SCENES = 3
 
 
 class Watch:
-    def __init__(self, text: str, scene: Scene, started: int, timing: Timing) -> None:
-        self.text = text
+    def __init__(self, utterance: Utterance, scene: Scene, timing: Timing) -> None:
+        self.utterance = utterance
         self.scene = scene
-        self.started = started
         self.sightings: list[Sighting] = []
         self._world = World(scene)
         self._settle = round(timing.settle_time * SECOND)

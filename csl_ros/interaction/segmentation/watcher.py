@@ -63,7 +63,7 @@ class Watcher:
             or self.is_interrupting(situation)
         ):
             return [situation.episode]
-        self._watch = Watch(utterance.text, seen.scene, utterance.received, self._timing)
+        self._watch = Watch(utterance, seen.scene, self._timing)
         self._unseen.clear()
         for each in reversed(self._scenes):
             if each is seen:
@@ -135,7 +135,7 @@ class Watcher:
             return self._end(outcome, now)
         if watch.has_lost_the_table(now):
             return self._end(watch.last_word(), now)
-        waited = now - watch.started
+        waited = now - watch.utterance.received
         if waited < self._window or (
             waited < _LONGEST_WATCH * self._window and watch.is_midway(now)
         ):
@@ -150,8 +150,8 @@ class Watcher:
             outcome = None
         elif not outcome and watch.is_midway(now) and not self._robot_took_part(now, now):
             self._interrupted_at = now
-        after = outcome.scene if outcome else None
-        return [Episode(text=watch.text, scene=watch.scene, after=after)]
+        said, after = watch.utterance, outcome.scene if outcome else None
+        return [Episode(text=said.text, scene=watch.scene, after=after, speaker=said.speaker)]
 
     def _robot_took_part(self, start: int, end: int) -> bool:
         stopped = max((to for since, to in self._robot_spells if since <= end), default=None)

@@ -21,6 +21,9 @@ COUNTERS = (
     "lost",
     "dropped_utterances",
     "dropped_lessons",
+    "skipped_scenes",
+    "stale_commands",
+    "late_answers",
 )
 RECENT_SECONDS = 10.0
 

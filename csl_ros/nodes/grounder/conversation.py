@@ -9,6 +9,7 @@ from csl_ros.errors import InputError
 from csl_ros.interaction import Mode, Observation, Utterance
 from csl_ros.interaction.dialogue.backlog import Backlog
 from csl_ros.interaction.dialogue.dialogue import Dialogue, Reply
+from csl_ros.interaction.messages.from_messages import expiry
 from csl_ros.nodes.common.parameters import Parameters
 from csl_ros.nodes.common.runtime import steady_timer
 from csl_ros.nodes.common.tally import Tally
@@ -25,6 +26,7 @@ _IDLE_SECONDS = 1.0
 _STUDY_SECONDS = 0.002
 # While utterances wait this long, learning is put off.
 _OVERLOAD_SECONDS = 0.5
+_LATE_SECONDS = 1.0
 
 
 class Conversation:
@@ -52,12 +54,17 @@ class Conversation:
             cancel=self._on_stop,
             refusing=tally.refusing,
             backlog=backlog,
+            min_confidence=values.min_confidence,
         )
+        self.lag = 0.0
+        """Seconds from the arrival of the latest utterance to its answer."""
+
         self.inputs = Inputs(
             node,
             self.dialogue,
             tally,
-            action_labels=lambda: backlog.keeper.grounder.settings.action_labels,
+            listener=backlog.listener,
+            cancel=self._on_stop,
             is_in_time=self._is_in_time,
             on_input=self._poll,
         )
@@ -71,9 +78,10 @@ class Conversation:
         self._last_progress = self._clock_moved_at = self._last_input = time.monotonic()
         self._recent: deque[Reply] = deque(maxlen=RECENT_UTTERANCES)
 
-    def in_view(self, utterance: Utterance) -> Observation | None:
-        self.inputs.take_scenes()
-        return self.dialogue.session.in_view(utterance)
+    def in_view(self) -> Observation | None:
+        """The clock is read after the scenes are taken, or it would seem to have jumped back."""
+        self.inputs.take_scenes(needed=True)
+        return self.dialogue.session.in_view(Utterance(text="", received=self._now()))
 
     def heard_with(self, command_id: str, text: str) -> Scene | None:
         for each in reversed(self._recent):
@@ -93,11 +101,11 @@ class Conversation:
         for timer in (self._patience, self._ticker, self._studier):
             self._node.destroy_timer(timer)
 
-    def _is_in_time(self, text: str, waited: float) -> bool:
-        """Takes note of how long an utterance was queued. A stop word is never too late."""
+    def _is_in_time(self, waited: float) -> bool:
+        """Takes note of how long an utterance was queued."""
         self._backlog.is_put_off = waited > _OVERLOAD_SECONDS
         longest = self._parameters.values.max_delay
-        if waited <= longest or self._backlog.listener.phrasebook.is_stop(text):
+        if waited <= longest:
             return True
         self._tally.fault("dropped_utterances", f"overloaded: dropping what waited {longest:g} s")
         return False
@@ -114,6 +122,9 @@ class Conversation:
         self.inputs.take_scenes()
         values = self._parameters.values
         self.dialogue.configure(Mode(values.mode), learning=values.learning)
+        return self._now()
+
+    def _now(self) -> int:
         return self._node.get_clock().now().nanoseconds
 
     def _set_idle(self, *, idle: bool) -> None:
@@ -170,18 +181,30 @@ class Conversation:
         self._tally.counts["cancels"] += 1
 
     def _on_reply(self, reply: Reply) -> None:
-        situation = reply.situation
+        situation, values = reply.situation, self._parameters.values
         self._recent.append(reply)
-        self._publish(
-            BUILD.frame(
-                reply.meaning,
-                situation.utterance,
-                situation.observation,
-                actionable=reply.actionable,
-                valid_for=self._parameters.values.frame_lifetime,
-                command_id=reply.command_id,
-            )
+        frame = BUILD.frame(
+            reply.meaning,
+            situation.utterance,
+            situation.observation,
+            actionable=reply.actionable,
+            valid_for=values.frame_lifetime,
+            command_id=reply.command_id,
         )
+        now = self._now()
+        if not situation.demonstrated:
+            self.lag = max(now - situation.utterance.received, 0) / SECOND
+            if self.lag > values.scene_wait + _LATE_SECONDS:
+                self._tally.fault("late_answers", "overloaded: answers come over a second late")
+        if frame.actionable and (self.lag > values.max_command_age or now > expiry(frame)):
+            frame.actionable = False
+            self._tally.fault("stale_commands", "a command was too old to obey")
+
+        def send(is_current: bool) -> None:
+            frame.actionable &= is_current
+            self._publish(frame)
+
+        self.inputs.ears.unless_overtaken(send)
         self._tally.counts["frames"] += 1
         if situation.unpaired:
             text = situation.utterance.text

@@ -2,32 +2,38 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from rclpy.event_handler import SubscriptionEventCallbacks, UnsupportedEventTypeError
+from rclpy.serialization import deserialize_message
 from std_msgs.msg import Bool, String
 
 from csl_ros.errors import InputError
 from csl_ros.interaction import Event
 from csl_ros.interaction.dialogue.dialogue import Dialogue
-from csl_ros.interaction.events import Utterance as Said
+from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.messages import from_messages
+from csl_ros.interaction.segmentation.scene_budget import SceneBudget
 from csl_ros.msg import Demonstration, Scene, Utterance
 from csl_ros.nodes.common import topics
 from csl_ros.nodes.common.tally import Tally
+from csl_ros.nodes.grounder.ears import MOST_QUEUED, Arrival, Ears, EarsOnly, unread
 from csl_ros.support.stamps import SECOND
 
-_MAX_TAKEN_AT_ONCE = 10_000
+_SPEECH = {
+    topics.TEXT: (String, "data", from_messages.read_text),
+    topics.UTTERANCE: (Utterance, "text", from_messages.read_utterance),
+}
 
 
 class Inputs:
     """Feeds the dialogue, and calls `on_input` after each message.
 
-    Utterances and demonstrations wait in the middleware until their turn, which is what holds a
-    fast sender back. The executor takes one from each topic in turn, so a flood of
-    demonstrations delays an utterance by one lesson at most.
+    Demonstrations wait in the middleware until their turn, which is what holds a fast sender
+    back. The executor takes from each topic in turn, so a flood of them delays an utterance by
+    one lesson at most. Scenes come undecoded, since most of a dense stream are never read.
     """
 
     def __init__(
@@ -36,47 +42,62 @@ class Inputs:
         dialogue: Dialogue,
         tally: Tally,
         *,
-        action_labels: Callable[[], tuple[str, ...]],
-        is_in_time: Callable[[str, float], bool],
+        listener: Listener,
+        cancel: Callable[[], None],
+        is_in_time: Callable[[float], bool],
         on_input: Callable[[], None],
     ) -> None:
-        self._node = node
-        self._dialogue = dialogue
-        self._tally = tally
-        self._on_input = on_input
-        self._is_in_time = is_in_time
-        self._action_labels = action_labels
+        self._node, self._dialogue, self._tally, self._listener = node, dialogue, tally, listener
+        self._is_in_time, self._on_input = is_in_time, on_input
         self.last_scene_at: float | None = None
-        self._scenes = self._subscribe(Scene, topics.SCENE, self._add_scene, topics.SENSOR)
-        self._busy = self._subscribe(Bool, topics.ROBOT_BUSY, self._add_busy, topics.LOSSLESS)
+        self.budget = SceneBudget[tuple[bytes, int]]()
+        self._earned_at = time.monotonic_ns(), self._now()
+        self._scenes = self._subscribe(Scene, topics.SCENE, self._offer, topics.SENSOR, raw=True)
+        self._busy = self._subscribe(Bool, topics.ROBOT_BUSY, self._add_busy)
+        self._lessons = self._subscribe(Demonstration, topics.DEMONSTRATION, self._add_lesson)
+        group = EarsOnly()
         self._speech = [
-            self._subscribe(kind, topic, partial(self._add, topic, counter, read), topics.LOSSLESS)
-            for kind, topic, counter, read in (
-                (String, topics.TEXT, "utterances", from_messages.read_text),
-                (Utterance, topics.UTTERANCE, "utterances", from_messages.read_utterance),
-                (Demonstration, topics.DEMONSTRATION, "demonstrations", self._read_demonstration),
-            )
+            (self._subscribe(kind, topic, lambda *_: None, callback_group=group), topic, field)
+            for topic, (kind, field, _) in _SPEECH.items()
         ]
+        self.ears = Ears(
+            node,
+            self._speech,
+            is_stop=listener.is_stop,
+            cancel=cancel,
+            hear=self._hear,
+            on_overflow=self._on_overflow,
+        )
 
     @property
     def subscriptions(self) -> list[Any]:
-        return [self._scenes, self._busy, *self._speech]
+        return [self._scenes, self._busy, self._lessons, *(each[0] for each in self._speech)]
 
-    def take_scenes(self) -> None:
-        """Adds the scenes and the robot's states that the executor has yet to deliver."""
-        for message, info in _unread(self._busy, raw=False):
+    def take_scenes(self, *, needed: bool = False) -> None:
+        """Adds the scenes and the robot's states that the executor has yet to deliver.
+
+        The newest scene is `needed` when something is about to be said of it.
+        """
+        for message, info in unread(self._busy, raw=False):
             self._add_busy(message, info)
-        for message, info in _unread(self._scenes, raw=False):
-            self._add_scene(message, info)
+        for message, info in unread(self._scenes, raw=True):
+            self._offer(message, info)
+        self._read_held_scene(needed=needed)
 
     def close(self) -> None:
-        unread = sum(1 for each in self._speech for _ in _unread(each, raw=True))
-        if unread:
-            self._tally.fault("lost", f"stopped with {unread} messages unread", unread)
+        if count := self.ears.close() + sum(1 for _ in unread(self._lessons, raw=True)):
+            self._tally.fault("lost", f"stopped with {count} messages unread", count)
         for subscription in self.subscriptions:
             self._node.destroy_subscription(subscription)
 
-    def _subscribe(self, kind: Any, topic: str, add: Callable[[Any, Any], None], qos: Any) -> Any:
+    def _subscribe(
+        self,
+        kind: Any,
+        topic: str,
+        add: Callable[[Any, Any], None],
+        qos: Any = topics.LOSSLESS,
+        **options: Any,
+    ) -> Any:
         def on_message(message: Any, info: Any) -> None:
             add(message, info)
             self._on_input()
@@ -86,51 +107,78 @@ class Inputs:
             self._tally.fault("lost", f"messages on {topic} were lost in transport", amount)
 
         events = SubscriptionEventCallbacks(message_lost=on_lost)
-        subscribe = partial(self._node.create_subscription, kind, topic, on_message, qos)
+        subscribe = partial(self._node.create_subscription, kind, topic, on_message, qos, **options)
         try:
             return subscribe(event_callbacks=events)
         except UnsupportedEventTypeError:  # not every middleware reports losses
             return subscribe()
 
-    def _add_scene(self, message: Any, info: Any) -> None:
+    def _hear(self, arrival: Arrival) -> None:
+        """A stop word is never too late."""
+        topic, message, info, is_stop = arrival
+        self._tally.counts["utterances"] += 1
+        waited = (time.time_ns() - (info["received_timestamp"] or math.inf)) / SECOND
+        if self._is_in_time(0.0 if is_stop else waited):
+            self.take_scenes(needed=True)
+            with self._tally.refusing(f"a message on {topic}"):
+                said = _SPEECH[topic][2](message, self._arrival(info))
+                self._dialogue.add(said, now=self._now(), has_cancelled=is_stop)
+        self._on_input()
+
+    def _on_overflow(self, count: int) -> None:
+        self._tally.counts["utterances"] += count
+        message = f"overloaded: dropping utterances, of which {MOST_QUEUED} may wait"
+        self._tally.fault("dropped_utterances", message, count)
+
+    def _offer(self, data: bytes, info: Any) -> None:
         self.last_scene_at = time.monotonic()
-        self._add(topics.SCENE, "scenes", self._read_scene, message, info)
+        self._tally.counts["scenes"] += 1
+        skipped = self.budget.skipped
+        self.budget.offer((data, self._arrival(info)), len(data))
+        if self.budget.skipped > skipped:
+            message = (
+                f"{topics.SCENE} brings more than can be read: skipping some, never the newest"
+            )
+            self._tally.fault("skipped_scenes", message)
+        self._read_held_scene(needed=False)
 
-    def _add_busy(self, message: Any, info: Any) -> None:
-        self._add(topics.ROBOT_BUSY, "robot_states", from_messages.read_robot_busy, message, info)
+    def _read_held_scene(self, *, needed: bool) -> None:
+        # A bag may be played faster than it was recorded, and a simulator's clock may stand still.
+        earlier, self._earned_at = self._earned_at, (time.monotonic_ns(), self._now())
+        self.budget.earn(
+            max(now - then for now, then in zip(self._earned_at, earlier, strict=True))
+        )
+        if held := self.budget.take(needed=needed):
+            self._add(topics.SCENE, partial(self._read_scene, *held))
 
-    def _add(
-        self, topic: str, counter: str, read: Callable[[Any, int], Event], message: Any, info: Any
-    ) -> None:
-        self._tally.counts[counter] += 1
-        now = self._node.get_clock().now().nanoseconds
-        with self._tally.refusing(f"a message on {topic}"):
-            event = read(message, self._arrival(info, now))
-            waited = (time.time_ns() - (info["received_timestamp"] or math.inf)) / SECOND
-            if not isinstance(event, Said) or self._is_in_time(event.text, waited):
-                self._dialogue.add(event, now=now)
-
-    def _read_scene(self, message: Any, received: int) -> Event:
+    def _read_scene(self, data: bytes, received: int) -> Event:
+        message = deserialize_message(data, Scene)
         try:
             return from_messages.read_observation(message, received)
         except InputError as error:
             self._tally.refuse(f"a message on {topics.SCENE}", error)
             return from_messages.refused_observation(message, received)
 
-    def _read_demonstration(self, message: Any, received: int) -> Event:
-        return from_messages.read_demonstration(message, received, self._action_labels())
+    def _add_busy(self, message: Any, info: Any) -> None:
+        self._tally.counts["robot_states"] += 1
+        read = partial(from_messages.read_robot_busy, message, self._arrival(info))
+        self._add(topics.ROBOT_BUSY, read)
 
-    def _arrival(self, info: Any, now: int) -> int:
+    def _add_lesson(self, message: Any, info: Any) -> None:
+        self._tally.counts["demonstrations"] += 1
+        labels = self._listener.grounder.settings.action_labels
+        read = partial(from_messages.read_demonstration, message, self._arrival(info), labels)
+        self._add(topics.DEMONSTRATION, read)
+
+    def _add(self, topic: str, read: Callable[[], Event]) -> None:
+        with self._tally.refusing(f"a message on {topic}"):
+            self._dialogue.add(read(), now=self._now())
+
+    def _now(self) -> int:
+        return self._node.get_clock().now().nanoseconds
+
+    def _arrival(self, info: Any) -> int:
         """When the middleware got the message, which may be long before this node looked."""
         if self._node.get_clock().ros_time_is_active:
-            return now
-        return info["received_timestamp"] or now
-
-
-def _unread(subscription: Any, *, raw: bool) -> Iterator[tuple[Any, Any]]:
-    for _ in range(_MAX_TAKEN_AT_ONCE):
-        with subscription.handle:
-            taken = subscription.handle.take_message(subscription.msg_type, raw)
-        if taken is None:
-            return
-        yield taken
+            return self._now()
+        return info["received_timestamp"] or self._now()

@@ -88,7 +88,7 @@ class GrounderNode(LifecycleNode):
 
     def _load(self) -> None:
         values = self._declared.values
-        phrasebook = Phrasebook.load(values.language)
+        phrasebook = Phrasebook.load(values.language).for_robot(values.robot_name)
         if values.model_dir:
             keeper = ModelKeeper.open(values.model_dir, values.settings)
         else:
@@ -161,6 +161,8 @@ class GrounderNode(LifecycleNode):
                 self.get_logger().error(keeper.error, throttle_duration_sec=60)
         if conversation := self._conversation:
             warnings += input_faults(self, conversation.inputs, values.max_scene_age)
+            report["waiting_utterances"] = conversation.inputs.ears.waiting
+            report["lag"] = f"{conversation.lag:.3f}"
             report["clock_jumps"] = conversation.dialogue.session.clock_jumps
         else:
             warnings.append(f"the node is {state}")

@@ -5,6 +5,7 @@ from typing import Any
 
 from csl_ros.interaction import Mode, Timing
 from csl_ros.interaction.dialogue.backlog import MOST_WAITING
+from csl_ros.interaction.dialogue.dialogue import MIN_CONFIDENCE
 from csl_ros.interaction.phrasebook import DEFAULT_LANGUAGE
 from csl_ros.nodes.common.parameters import parameter
 from csl_ros.settings import (
@@ -41,6 +42,12 @@ class GrounderParameters:
         DEFAULT_LANGUAGE,
         "The stop, negation and filler words and the questions: en, fr, ja, zh or a file's path.",
     )
+    robot_name: str = parameter("", "What people call the robot, as in 'Jarvis, take the cup'.")
+    min_confidence: float = parameter(
+        MIN_CONFIDENCE,
+        "An utterance that its recogniser is less sure of is neither obeyed nor learned from.",
+        within=(0.0, 1.0),
+    )
     learning: bool = parameter(
         True, "False stops all learning, from demonstrations and csl/teach too.", live=True
     )
@@ -58,6 +65,12 @@ class GrounderParameters:
         10.0,
         "Seconds from the scene's stamp for which a frame stays valid.",
         within=(0.01, 3600.0),
+        live=True,
+    )
+    max_command_age: float = parameter(
+        3.0,
+        "A command that is answered over this many seconds after it arrived is not actionable.",
+        within=(0.01, 86400.0),
         live=True,
     )
     max_delay: float = parameter(

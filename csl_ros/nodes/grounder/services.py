@@ -76,13 +76,12 @@ class Services:
         return response
 
     def _parse(self, request: Any, response: Any) -> None:
-        utterance = Utterance(text=request.text, received=self._now())
-        observation = None
+        utterance, observation = Utterance(text=request.text, received=self._now()), None
         if from_messages.is_given(request.scene, request.has_scene):
             observation = from_messages.read_observation(request.scene, utterance.received)
         elif request.use_live_scene:
             conversation = self._conversation()
-            observation = conversation.in_view(utterance) if conversation else None
+            observation = conversation.in_view() if conversation else None
             if observation is None:
                 response.message = "parsed without a scene: there is no fresh one"
         scene = observation.scene if observation else None
@@ -147,8 +146,8 @@ class Services:
         response.json = json.dumps(view)
 
     def _live_scene(self) -> Scene | None:
-        conversation, now = self._conversation(), Utterance(text="", received=self._now())
-        observation = conversation.in_view(now) if conversation else None
+        conversation = self._conversation()
+        observation = conversation.in_view() if conversation else None
         return observation.scene if observation else None
 
     def _save(self, _request: Any, response: Any) -> None:
