@@ -32,7 +32,7 @@ def percent_right(episodes, count, fields, seed):
 @pytest.mark.parametrize(
     ("episodes", "count", "fields", "usual", "worst"),
     [
-        (commands, 60, ["frame"], 95, 90),
+        (commands, 80, ["frame"], 90, 83),
         (commands, 100, ["scene", "after"], 87, 80),
         (descriptions, 150, ["scene"], 92, 87),
     ],

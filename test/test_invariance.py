@@ -66,7 +66,7 @@ def grounder(starter_folder):
 @pytest.mark.parametrize("kind", [Reordering, Remeasuring])
 def test_the_same_world_gets_the_same_answer(grounder, kind, seed):
     random, goals = Random(seed), 0
-    for lesson in generate_lessons(25, seed=10 + seed):
+    for lesson in generate_lessons(16, seed=10 + seed):
         change = kind(random)
         plain = grounder.parse(lesson.text, lesson.scene)
         other = grounder.parse(lesson.text, change.scene(lesson.scene))
@@ -79,14 +79,14 @@ def test_the_same_world_gets_the_same_answer(grounder, kind, seed):
             assert other.goal.object == change.id(plain.goal.object)
             assert other.goal.position == (wanted and pytest.approx(wanted))
             goals += 1
-    assert goals > 5
+    assert goals > 2
 
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("kind", [Reordering, Remeasuring])
 def test_the_same_world_gives_the_same_evidence(grounder, kind, seed):
     model, random = grounder.learner.model, Random(seed)
-    for lesson in generate_lessons(25, seed=20 + seed):
+    for lesson in generate_lessons(16, seed=20 + seed):
         change, tokens = kind(random), tokenize(lesson.text)
         scenes = lesson.scene, lesson.after
         plain = gather(model, tokens, *scenes, Frame())

@@ -37,6 +37,14 @@ class DirichletCounts:
         weight = self.constants.prior_weight
         return (row.get(outcome, 0.0) + weight * prior) / (self._totals[context] + weight)
 
+    def probabilities(self, context: str, priors: Mapping[str, float]) -> list[float]:
+        """`probability` of many outcomes at once."""
+        if (row := self.rows.get(context)) is None:
+            return list(priors.values())
+        weight = self.constants.prior_weight
+        total = self._totals[context] + weight
+        return [(row.get(each, 0.0) + weight * prior) / total for each, prior in priors.items()]
+
     def log_probability(self, context: str, outcome: str, prior: float) -> float:
         return math.log(self.probability(context, outcome, prior))
 

@@ -5,7 +5,9 @@ only favour saying a thing in one go, saying all of it, and saying a relation be
 that it relates, as prepositions and postpositions both do.
 """
 
+import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from csl_ros.frame import Frame
@@ -58,12 +60,9 @@ class Grammar:
         """Equation 10 of docs/model.md."""
         key = _order_key(filled, kind)
         if key not in self._orders:
-            context, constants = _order_context(key), self._constants
-            priors = (_order_prior(filled.slot, *role, kind, constants.order) for role in ROLES)
-            self._orders[key] = [
-                constants.order_weight * self.counts.log_probability(context, str(role), prior)
-                for role, prior in enumerate(priors)
-            ]
+            priors = _order_priors(filled.slot, kind, self._constants.order)
+            chances = self.counts.probabilities(_order_context(key), priors)
+            self._orders[key] = [self._constants.order_weight * math.log(p) for p in chances]
         return self._orders[key]
 
     def closing_score(self, clause: Clause) -> float | None:
@@ -156,6 +155,11 @@ def _order_key(filled: Filled, kind: Kind) -> tuple[int, Kind, bool, Kind]:
 
 def _order_context(key: tuple[int, Kind, bool, Kind]) -> str:
     return "order|{:d}|{:d}|{:d}|{:d}".format(*key)
+
+
+@lru_cache(maxsize=256)
+def _order_priors(current: int, kind: Kind, priors: OrderPriors) -> dict[str, float]:
+    return {str(at): _order_prior(current, *role, kind, priors) for at, role in enumerate(ROLES)}
 
 
 def _order_prior(current: int, opens: bool, slot: int, kind: Kind, priors: OrderPriors) -> float:

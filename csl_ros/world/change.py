@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from csl_ros.interpretation import Goal
 from csl_ros.scene import Scene
@@ -29,6 +28,9 @@ def detect_change(before: World, after: World) -> Change | None:
     Objects that only appear or vanish are put down to flicker, unless one that vanishes is all
     that happened: a hand has then taken it out of view.
     """
+    # Imported here: it is slow to import, and most commands see no change.
+    from scipy.optimize import linear_sum_assignment
+
     costs = _match_costs(before, after)
     # Staying put is worth far more than moving, so like objects do not swap roles.
     rows, columns = linear_sum_assignment(np.where(costs < STILL, costs, 10 + np.tanh(costs / 9)))

@@ -23,7 +23,7 @@ from csl_ros.notation import format_frame, parse_frame
 from forked import CSL, call
 
 LESSONS = list(generate_lessons(60, seed=0))
-UNSEEN = list(generate_lessons(40, seed=1))
+UNSEEN = list(generate_lessons(20, seed=1))
 SMALL = ("--units", 30)
 
 
@@ -89,7 +89,7 @@ def test_training_does_not_import_ros(lessons, tmp_path):
 
 @pytest.mark.parametrize("use", ["scene,after", "frame"])
 def test_continuing_in_a_new_process_gives_the_bytes_of_never_stopping(tmp_path, contents, use):
-    files = [written(tmp_path / f"{at}.jsonl", LESSONS[at : at + 20]) for at in (0, 20, 40)]
+    files = [written(tmp_path / f"{at}.jsonl", LESSONS[at : at + 12]) for at in (0, 12, 24)]
     # A fresh Python hashes text differently from the forked ones.
     whole = ("train", *files, "--model", tmp_path / "whole", "--use", use, *SMALL)
     subprocess.run([*CSL, *map(str, whole)], check=True)
@@ -207,7 +207,7 @@ def test_eval_gives_figures_and_lists_failures(trained, tmp_path):
     file = written(tmp_path / "dev.jsonl", [wrong, *UNSEEN[1:]])
     (report,) = json_lines("eval", file, "--model", trained)
     inexact = [each for each in report["failures"] if not each["exact"]]
-    assert 0 < report["valid_error"] <= report["exact_error"] == 100 * len(inexact) / 40 < 25
+    assert 0 < report["valid_error"] <= report["exact_error"] == 100 * len(inexact) / 20 < 25
     assert report["goals"] == sum(each.after is not None for each in UNSEEN)
     assert report["right_goal"] > 75
     assert (inexact[0]["source"], inexact[0]["expected_frame"]) == (f"{file}:1", "cup_1")

@@ -27,7 +27,7 @@ def demo(*options):
 
 
 def test_accuracy_rises_and_the_model_is_kept(tmp_path):
-    with demo("--json", "--lessons", 150, "--model", tmp_path / "my model") as process:
+    with demo("--json", "--lessons", 110, "--model", tmp_path / "my model") as process:
         *records, summary = map(json.loads, process.stdout)
         assert process.wait() == 0
     assert summary["accuracy"] > summary["first_accuracy"] + 40

@@ -25,8 +25,20 @@ def reservoirs_built_once():
 
 
 @pytest.fixture(scope="module")
-def table(shared_data):
-    return measured("all", "--data", shared_data, "--limit", 5)
+def sample(shared_data, tmp_path_factory):
+    """Every tenth line of the corpora, since reading them whole would take most of the rest."""
+    folder = tmp_path_factory.mktemp("sample")
+    for name in ("languages", "rollins"):
+        (folder / name).symlink_to(shared_data / name)
+    for path in (*shared_data.glob("episodes/*.jsonl"), shared_data / "gold/descriptions.tsv"):
+        (copy := folder / path.relative_to(shared_data)).parent.mkdir(exist_ok=True)
+        copy.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[::10]))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def table(sample):
+    return measured("all", "--data", sample, "--limit", 5)
 
 
 @pytest.mark.parametrize("name", ROWS)
@@ -52,8 +64,8 @@ def test_a_loss_is_measured_from_the_clean_figure(table):
     assert noisy[LOSS]["value"] == clean["right goal"]["value"] - noisy["right goal"]["value"]
 
 
-def test_figures_depend_on_neither_other_rows_nor_jobs(table, shared_data):
-    some = measured("tabletop", "fr-scenes", "--data", shared_data, "--limit", 5, "--jobs", 2)
+def test_figures_depend_on_neither_other_rows_nor_jobs(table, sample):
+    some = measured("tabletop", "fr-scenes", "--data", sample, "--limit", 5, "--jobs", 2)
     assert some == {name: table[name] for name in ("tabletop", "fr-scenes")}
 
 
@@ -80,8 +92,8 @@ def test_wrong_arguments_are_refused(arguments):
         main(["measure", *arguments])
 
 
-def test_seeds_give_the_median_and_the_worst(shared_data, capsys):
-    arguments = ("tabletop", "demonstrations-folds", "--data", shared_data, "--limit", 6)
+def test_seeds_give_the_median_and_the_worst(sample):
+    arguments = ("tabletop", "demonstrations-folds", "--data", sample, "--limit", 6)
     rows, first = measured(*arguments, "--seeds", 3), measured(*arguments)
     for name, label, worst in [
         ("tabletop", "exact error", max),

@@ -22,6 +22,7 @@ _CONTEXT.set_forkserver_preload(
     [
         "pytest",  # each child loads the parent's main module again
         "reservoirpy",
+        "scipy.optimize",
         *(f"csl_ros.nodes.{name}" for name in _NODES),
         *(f"csl_ros.cli.{name}" for name in _COMMANDS),
     ]

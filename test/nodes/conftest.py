@@ -100,7 +100,7 @@ class Client:
 
     def start(self, name="grounder", *, program=None, env=None, fresh=False, **parameters):
         if name == "grounder" and not program:
-            parameters = {"diagnostics_period": 0.05, "units": 50} | parameters
+            parameters = {"diagnostics_period": 0.1, "units": 50} | parameters
         command = [*(program or (*CSL, "node", name)), "--ros-args"]
         command += ["-r", f"__ns:={self.namespace}", "-r", "/clock:=clock"]
         for key, value in parameters.items():
@@ -126,7 +126,7 @@ class Client:
     def _greet(self, names):
         """A node that answers a new client has learned of the older publishers too."""
         with closing(Greeting(self.node, names)) as greeting:
-            self.until(greeting.is_answered)
+            self.until(greeting.is_over)
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE

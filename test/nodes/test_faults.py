@@ -67,6 +67,7 @@ def test_under_overload_answers_come_first_and_every_drop_is_counted(client, mod
             flood.publish(String(data="the red cube the blue cube the green cube"))
         flood.publish(String(data="stop"))
         client.until(lambda floods=floods: len(cancels) == floods)
+        client.until(lambda heard=str(floods * count): client.status()["utterances"] == heard)
         client.call(Trigger, "csl/save")
         client.until(lambda: client.status()["waiting_lessons"] == "0")
         status = {name: int(value) for name, value in client.status().items() if value.isdigit()}

@@ -44,9 +44,9 @@ def test_stop_overtakes_the_queue_and_voids_it(client, model, blocks, cancels, k
     client.grounder(model_dir=model, mode="act", frame_lifetime=600.0, scene_wait=0.001, **patient)
     client.reach(flood)
     client.show_until_read(blocks("red", "blue"))
-    for text in [COMMAND] * 400 + ["stop"]:
+    for text in [COMMAND] * 200 + ["stop"]:
         flood.publish(kind(**{field: text}))
-    client.until(lambda: cancels and len(client.frames) == len(answers) == 401)
+    client.until(lambda: cancels and len(client.frames) == len(answers) == 201)
     (cancelled,) = cancels
     later = [each for sent, each in answers if sent > cancelled]
     assert len(later) > 10

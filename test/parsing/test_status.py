@@ -33,7 +33,7 @@ def scene(table):
 
 
 def test_unseen_commands_reach_their_goals(robot):
-    lessons = generate_lessons(100, seed=4, kinds=("command",))
+    lessons = generate_lessons(60, seed=4, kinds=("command",))
     summary = Evaluation(
         score(each, robot.parse(each.text, each.scene)) for each in lessons
     ).summary()

@@ -19,8 +19,11 @@ class SceneBudget(Generic[T]):
     >>> budget = SceneBudget[str]()
     >>> for name in "abcd":
     ...     budget.offer(name, size=600_000)
-    ...     print(budget.take(), end=" ")
-    a b None None
+    ...     print(budget.take())
+    a
+    b
+    None
+    None
     >>> budget.earn(SECOND)
     >>> budget.take(), budget.skipped
     ('d', 1)
