@@ -73,7 +73,7 @@ def test_a_cut_link_or_a_restart_never_lets_a_stale_scene_be_used(client, model)
     await_answer(with_scene=True)
     eye.ip("link", "set", "cable", "down")
     await_answer(with_scene=False)
-    assert "s old; check perception" in grounder.output
+    client.until(lambda: "s old; check perception" in grounder.output)  # logged after the answer
     eye.ip("link", "set", "cable", "up")
     await_answer(with_scene=True)
     perception.stop(signal.SIGKILL)
