@@ -49,6 +49,11 @@ class Interpretation:
     unclear_words: str = ""
     """The speaker's words for it, from which a question can be built."""
 
+    @classmethod
+    def empty(cls, text: str) -> "Interpretation":
+        """For an utterance of which nothing is made."""
+        return cls(text=text, frame=Frame(), status=Status.NOT_UNDERSTOOD, confidence=0.0)
+
     def to_json(self) -> dict[str, Any]:
         """The line that `csl parse --json` prints."""
         return {

@@ -73,9 +73,8 @@ class Listener:
 
     def forbids(self, text: str) -> bool:
         """The same for a stop word or a negation."""
-        return self.is_stop(text) or self._has_outside_names(
-            self.phrasebook.negation, tokenize(text)
-        )
+        tokens, book = tokenize(text), self.phrasebook
+        return any(self._has_outside_names(each, tokens) for each in (book.stop, book.negation))
 
     def _has_outside_names(self, phrases: Phrases, tokens: list[Token]) -> bool:
         if not (places := phrases.places_in(tokens)):
@@ -129,9 +128,7 @@ class Listener:
         )
 
     def _reply(self, text: str, meaning: Interpretation | None) -> Interpretation:
-        meaning = meaning or Interpretation(
-            text=text, frame=Frame(), status=Status.NOT_UNDERSTOOD, confidence=0.0
-        )
+        meaning = meaning or Interpretation.empty(text)
         if not self.forbids(text):
             return replace(meaning, text=text, question=self._question(meaning))
         # With no goal and nothing unclear, no answer can turn it into a command either.

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from csl_ros.errors import InputError
 from csl_ros.explanation import Explanation
 from csl_ros.frame import Frame
-from csl_ros.interpretation import Interpretation, Status
+from csl_ros.interpretation import Interpretation
 from csl_ros.lexicon import LexiconEntry
 from csl_ros.lexicon.concept import Concept
 from csl_ros.lexicon.definition import Definition
@@ -61,9 +61,7 @@ class Learner(ABC):
         scene: Scene,  # noqa: ARG002
     ) -> Interpretation:
         """A learner that cannot read answers takes none."""
-        return Interpretation(
-            text=answer, frame=Frame(), status=Status.NOT_UNDERSTOOD, confidence=0
-        )
+        return Interpretation.empty(answer)
 
     def lexicon(self) -> list[LexiconEntry]:
         return []

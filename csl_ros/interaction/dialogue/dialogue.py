@@ -6,7 +6,6 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 from csl_ros.episode import Episode
-from csl_ros.frame import Frame
 from csl_ros.interaction.dialogue.backlog import Backlog
 from csl_ros.interaction.dialogue.echo import Echoes
 from csl_ros.interaction.dialogue.mode import Mode
@@ -128,11 +127,7 @@ class Dialogue:
                 self._stops_unanswered.remove(situation.utterance)
                 self._question.drop()
             elif not situation.demonstrated and self._echoes.include(situation.utterance):
-                status = Status.NOT_UNDERSTOOD
-                self._send(
-                    situation,
-                    Interpretation(text=text, frame=Frame(), status=status, confidence=0.0),
-                )
+                self._send(situation, Interpretation.empty(text))
                 continue
             self._accept(closed := self._watcher.close_for(situation))
             # "This is a dax. Take the dax." Any other lesson can wait for the answer.

@@ -14,7 +14,7 @@ class Mode(str, Enum):
     def acts_on(self, situation: Situation, meaning: Interpretation) -> bool:
         if self is Mode.TEACH or situation.demonstrated or situation.observation is None:
             return False
-        return _is_understood_command(meaning)
+        return is_understood_command(meaning)
 
     def learns_from(self, situation: Situation, meaning: Interpretation) -> bool:
         if situation.demonstrated:
@@ -22,8 +22,8 @@ class Mode(str, Enum):
         if self is Mode.ACT or situation.observation is None:
             return False
         # The robot carries out a command that it understands, so nobody will demonstrate it.
-        return self is Mode.TEACH or not _is_understood_command(meaning)
+        return self is Mode.TEACH or not is_understood_command(meaning)
 
 
-def _is_understood_command(meaning: Interpretation) -> bool:
+def is_understood_command(meaning: Interpretation) -> bool:
     return meaning.status is Status.OK and bool(meaning.frame.actions)

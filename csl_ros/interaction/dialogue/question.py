@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from csl_ros.interaction.dialogue.mode import is_understood_command
 from csl_ros.interaction.events import Situation
 from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.segmentation.sighting import Sighting
@@ -51,7 +52,7 @@ class OpenQuestion:
         if pending is None or situation.demonstrated or self._listener.is_only_fillers(text):
             return None
         if len({pending.speaker, situation.utterance.speaker} - {""}) > 1:
-            if alone.status is Status.OK and alone.frame.actions:
+            if is_understood_command(alone):
                 self._pending = None
             return None
         self._pending = None
