@@ -100,7 +100,9 @@ class Client:
 
     def start(self, name="grounder", *, program=None, env=None, fresh=False, **parameters):
         if name == "grounder" and not program:
-            parameters = {"diagnostics_period": 0.1, "units": 50} | parameters
+            # A loaded machine may be late to answer, which only the tests of staleness care about.
+            patient = dict.fromkeys(("max_command_age", "frame_lifetime"), 600.0)
+            parameters = {"diagnostics_period": 0.1, "units": 50, **patient} | parameters
         command = [*(program or (*CSL, "node", name)), "--ros-args"]
         command += ["-r", f"__ns:={self.namespace}", "-r", "/clock:=clock"]
         for key, value in parameters.items():

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import time
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +15,7 @@ from csl_ros.msg import Frame, Utterance
 from csl_ros.nodes.common.topics import BUILD, LOSSLESS
 from csl_ros.scene import SceneObject
 from csl_ros.srv import Parse, Summary
+from csl_ros.support.stamps import SECOND
 
 COMMAND = "take the red cube"
 
@@ -40,8 +42,8 @@ def test_stop_overtakes_the_queue_and_voids_it(client, model, blocks, cancels, k
         lambda frame, info: answers.append((info["source_timestamp"], frame)),
         LOSSLESS,
     )
-    patient = dict.fromkeys(("max_scene_age", "max_delay", "max_command_age"), 600.0)
-    client.grounder(model_dir=model, mode="act", frame_lifetime=600.0, scene_wait=0.001, **patient)
+    patient = dict.fromkeys(("max_scene_age", "max_delay"), 600.0)
+    client.grounder(model_dir=model, mode="act", scene_wait=0.001, **patient)
     client.reach(flood)
     client.show_until_read(blocks("red", "blue"))
     for text in [COMMAND] * 200 + ["stop"]:
@@ -66,10 +68,15 @@ def test_a_command_that_has_waited_too_long_is_answered_but_not_obeyed(client, m
     assert (status["stale_commands"], status["level"]) == ("1", DiagnosticStatus.WARN)
     assert float(status["lag"]) > 0.2
     assert client.set("max_command_age", 600.0).successful
-    assert client.set("frame_lifetime", 600.0).successful
     assert client.ask(COMMAND).actionable
     assert client.set("frame_lifetime", 0.01).successful
     assert not client.ask(COMMAND).actionable
+
+
+def test_a_fresh_command_is_obeyed_in_any_scene_that_is_not_stale(client, model, blocks):
+    client.grounder(model_dir=model, max_scene_age=600.0, frame_lifetime=100.0)
+    client.show_until_read(blocks("red"), stamp=time.time_ns() - 200 * SECOND)
+    assert client.ask(COMMAND).actionable
 
 
 def test_dense_scenes_are_thinned_and_the_newest_is_used(client, model, blocks):

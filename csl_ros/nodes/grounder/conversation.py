@@ -9,7 +9,6 @@ from csl_ros.errors import InputError
 from csl_ros.interaction import Mode, Observation, Utterance
 from csl_ros.interaction.dialogue.backlog import Backlog
 from csl_ros.interaction.dialogue.dialogue import Dialogue, Reply
-from csl_ros.interaction.messages.from_messages import expiry
 from csl_ros.nodes.common.parameters import Parameters
 from csl_ros.nodes.common.runtime import steady_timer
 from csl_ros.nodes.common.tally import Tally
@@ -196,7 +195,9 @@ class Conversation:
             self.lag = max(now - situation.utterance.received, 0) / SECOND
             if self.lag > values.scene_wait + _LATE_SECONDS:
                 self._tally.fault("late_answers", "overloaded: answers come over a second late")
-        if frame.actionable and (self.lag > values.max_command_age or now > expiry(frame)):
+        # The scene's age is for `max_scene_age` to judge: a table may be shown only once.
+        is_old = (now - situation.utterance.time) / SECOND > values.frame_lifetime
+        if frame.actionable and (is_old or self.lag > values.max_command_age):
             frame.actionable = False
             self._tally.fault("stale_commands", "a command was too old to obey")
 
