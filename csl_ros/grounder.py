@@ -12,6 +12,7 @@ from csl_ros.errors import InputError, ModelError
 from csl_ros.explanation import Explanation
 from csl_ros.frame import Frame
 from csl_ros.interpretation import Interpretation
+from csl_ros.lesson_record import LessonRecord
 from csl_ros.lexicon import LexiconEntry
 from csl_ros.lexicon.definition import Definition, entry_tokens
 from csl_ros.notation import format_frame, parse_frame
@@ -26,8 +27,8 @@ _log = logging.getLogger(__name__)
 class Grounder:
     """Learns a language from utterances and whatever came with them, one pair at a time.
 
-    It takes new words and concepts at any moment, is usable after every pair, and keeps no
-    history. It is not thread-safe.
+    It takes new words and concepts at any moment, is usable after every pair, and does not
+    grow with use. It is not thread-safe.
 
     >>> from csl_ros.notation import format_frame
     >>> grounder = Grounder(Settings(units=50))
@@ -108,6 +109,10 @@ class Grounder:
     def curve(self) -> list[tuple[int, float]]:
         """Lessons so far, and the percentage read as they were then explained, before learning."""
         return self.learner.curve()
+
+    def lessons(self) -> list[LessonRecord]:
+        """The latest lessons, oldest first: what was heard and seen, and what came of it."""
+        return self.learner.lessons()
 
     def define(self, meanings: Iterable[tuple[str, str]]) -> None:
         """Gives words meanings as priors, which later lessons can overrule. All are taken, or none.

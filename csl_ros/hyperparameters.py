@@ -62,7 +62,11 @@ class LexiconConstants:
     well_named: Amount = 30.0
 
     settled: Count = 30
-    """Hearings after which a word may take a second meaning, or lose its first, on belief alone."""
+    """Hearings after which a word may take a second meaning on belief alone,"""
+    revisable: Count = 8
+    """and lose its first."""
+    stem_share: Share = 0.15
+    """While learning, a word is tried for the meaning of a word that begins as it does."""
     homonym_share: Share = 0.15
     homonym_split: Share = 0.25
     """A homonym is idle in at least this share of its hearings, and meaningful in as many."""
@@ -71,8 +75,30 @@ class LexiconConstants:
     refuting_belief: Share = 0.7
     refuted_share: Share = 0.8
 
+    anchored: Share = 0.7
+    """A word is anchored once the filter believes this firmly in the meaning of its counts."""
+
+    borrowed: Amount = 12.0
+    """A register that remembers fewer hearings of a word makes them up from the other's."""
+    trusted_belief: Share = 0.5
+    """Commands take a named concept from talk only for a word with such a belief in it."""
+    own_share: Share = 0.1
+    displaced: Share = 0.9
+    """What is left of a meaning in commands, each time that talk gives the word its rival."""
+
+    attested_count: Weight = 0.3
+    """A word may be read as a concept once it has meant that so often,"""
+    attested_share: Share = 0.04
+    """and in this share of its hearings."""
     harmless_count: Weight = 1.2
-    """A word may be passed over once it has meant nothing so often."""
+    """It may be passed over once utterances were read rightly without it so often,"""
+    harmless_share: Share = 0.05
+    """and in this share of its hearings."""
+    topic_prior: Amount = 5.0
+    topic_memory: Amount = 5000.0
+    even_topics: Share = 0.5
+    """This much of a lesson goes evenly to all in view, lest early guesses confirm themselves."""
+
     odd_pair_count: Amount = 3
     """Two words are an odd pair if chance would have joined them so often, and never has."""
 
@@ -148,6 +174,9 @@ class SenseConstants:
     """For each further word, so that a name does not swallow its neighbours."""
     run_cost: Weight = 1.2
     """The same for each further character of an unspaced script."""
+    least_run_cost: Weight = 0.3
+    variety_cost: Weight = 0.9
+    """While learning, these replace it. This is times the log of how many may follow each one."""
     phrase_depth: Weight = 6.0
     faintest_type: Share = 2e-4
     spare_share: Share = 0.1
@@ -169,6 +198,12 @@ class Beam:
     """The least share that any word, however common, has in a concept that the evidence offers."""
     faintest: Share = 2e-4
     """A sense with a smaller share of its word is not tried, unless it is a type."""
+    idle: Share = 0.0
+    """The least share in meaning nothing of a word that is not anchored."""
+    gap: Weight = 0.0
+    """Against idle words amid those that describe one thing,"""
+    split: Weight = 0.0
+    """and against its relation there."""
     width: Count = 12
     depth: Weight = 10.0
     """How far below the best log score a derivation may fall and be kept."""
@@ -192,13 +227,32 @@ class Beams:
     frame: Beam = Beam(network=0.6, new_sense=1e-3, width=16, depth=12.0, senses=8)
     # Early counts and weights come from guesses, and if trusted would confirm themselves.
     scene: Beam = Beam(
-        lexicon=1.3,
+        lexicon=1.3, network=0.3, grammar=0.4, belief=0.4, split=3.0, width=20, senses=6, depth=12.0
+    )
+    change: Beam = Beam(
+        lexicon=1.15,
         network=0.3,
         grammar=0.4,
         belief=0.4,
+        new_sense=5e-4,
+        gap=3.0,
+        split=3.0,
         width=20,
         depth=12.0,
         senses=6,
+    )
+    # For when that leaves the lesson unexplained: any early guess may be the wrong one.
+    retry: Beam = Beam(
+        network=0.0,
+        grammar=0.4,
+        belief=0.4,
+        new_sense=0.005,
+        idle=0.2,
+        gap=3.0,
+        split=3.0,
+        width=40,
+        depth=12.0,
+        senses=8,
     )
 
 
@@ -213,9 +267,11 @@ class FrameConstants:
 
 @dataclass(frozen=True, kw_only=True)
 class SceneConstants:
-    """For descriptions. The first two serve demonstrations too."""
+    """For descriptions. The first three serve demonstrations too."""
 
     misperceived: Chance = 0.01
+    vacuous_salience: Share = 0.05
+    """Of a relation that holds only as it does of everything, such as lying on the table."""
     reference_lift: Amount = 0.3
     landmark_salience: Amount = 0.3
     unsaid: Weight = 3.0
@@ -231,10 +287,14 @@ class ChangeConstants:
     temper: Weight = 0.7
     """The concepts of one thing are correlated, so their lifts overstate the evidence."""
     needed: Weight = 1.5
-    """Steps that every right derivation needs are paid for early, so that the beam keeps them."""
+    """An advance for steps that every right derivation needs, so that the beam keeps them."""
     action: Weight = 2.0
-    unsaid: Weight = 2.0
-    ambiguity: Weight = 3.0
+    further_action: Weight = 0.7
+    above_a_place: Weight = 0.7
+    landmark: Weight = 1.0
+    """Some landmark is always true, and would otherwise be found for any idle word."""
+    unsaid: Weight = 3.0
+    ambiguity: Weight = 6.0
     """A speaker singles the object out."""
     loose: Weight = 0.7
     vagueness: Weight = 1.0
@@ -249,6 +309,8 @@ class UpdateConstants:
     """Derivations this far below the best right one are not worth grounding."""
     least_share: Share = 0.1
     new_sense: Chance = 0.003
+    sure_name: Share = 0.85
+    """A lesson is suspect if a word with this share in one name must be read otherwise."""
     sharpness: Weight = 2.0
     """The doubts of the evidence, passed on in full, would make the network timid."""
     lost: Share = 0.7
@@ -264,6 +326,7 @@ class RankingConstants:
     loose: Weight = 1.5
     steer: Weight = 4.0
     """Against a type that is absent, in the second look."""
+    named_topic: Weight = 2.0
     corrected: Weight = 3.0
     negligible: Weight = 6.0
     clear_sense: Share = 0.75
@@ -276,6 +339,9 @@ class StatusConstants:
     least_confidence: Share = 0.7
     least_action_share: Share = 0.15
     per_unknown_word: Share = 0.65
+    record_prior: Amount = 3.0
+    good_record: Chance = 0.9
+    """How often a word's lessons should be read rightly, against all. Less lowers confidence."""
     per_odd_pair: Share = 0.82
     """The decoder finds a frame even in word salad; the order of the words gives it away."""
 

@@ -20,6 +20,34 @@ class Status(str, Enum):
     NOT_UNDERSTOOD = "not_understood"
 
 
+class Reason(str, Enum):
+    """The cause of a status that is not `OK`."""
+
+    UNKNOWN_WORDS = "unknown_words"
+    AMBIGUOUS = "ambiguous"
+
+    # With the status NO_REFERENT.
+    NO_SCENE = "no_scene"
+    ABSENT = "absent"
+    COVERED = "covered"
+    HAND_FULL = "hand_full"
+    NOT_HELD = "not_held"
+    NOT_MOVABLE = "not_movable"
+    NO_DESTINATION = "no_destination"
+    NO_ROOM = "no_room"
+
+    # With the status NOT_UNDERSTOOD.
+    NO_MEANING = "no_meaning"
+    NO_VERB = "no_verb"
+    NO_QUANTITY = "no_quantity"
+    STRAY_MENTION = "stray_mention"
+    SEVERAL_STEPS = "several_steps"
+    UNSURE = "unsure"
+    FORBIDDEN = "forbidden"
+    MISHEARD = "misheard"
+    OWN_QUESTION = "own_question"
+
+
 @dataclass(frozen=True)
 class Goal:
     """Where an object's centre comes to rest. `position` is None if it ends up held."""
@@ -49,10 +77,13 @@ class Interpretation:
     unclear_words: str = ""
     """The speaker's words for it, from which a question can be built."""
 
+    reason: Reason | None = None
+
     @classmethod
-    def empty(cls, text: str) -> "Interpretation":
+    def empty(cls, text: str, reason: Reason = Reason.NO_MEANING) -> "Interpretation":
         """For an utterance of which nothing is made."""
-        return cls(text=text, frame=Frame(), status=Status.NOT_UNDERSTOOD, confidence=0.0)
+        status = Status.NOT_UNDERSTOOD
+        return cls(text=text, frame=Frame(), status=status, confidence=0.0, reason=reason)
 
     def to_json(self) -> dict[str, Any]:
         """The line that `csl parse --json` prints."""
@@ -65,4 +96,5 @@ class Interpretation:
             "referents": {format_entity(each): list(ids) for each, ids in self.referents.items()},
             "goal": self.goal and self.goal.to_json(),
             "question": self.question,
+            "reason": self.reason.value if self.reason else "",
         }

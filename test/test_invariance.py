@@ -10,6 +10,7 @@ from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.experiments.alterations import invented_words, scaled
 from csl_ros.frame import Frame
 from csl_ros.grounder import Grounder
+from csl_ros.hyperparameters import Hyperparameters
 from csl_ros.parsing import scorer
 from csl_ros.scene import Workspace
 from csl_ros.settings import Settings
@@ -85,19 +86,20 @@ def test_the_same_world_gets_the_same_answer(grounder, kind, seed):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("kind", [Reordering, Remeasuring])
 def test_the_same_world_gives_the_same_evidence(grounder, kind, seed):
-    model, random = grounder.learner.model, Random(seed)
+    registers, random = grounder.learner.registers, Random(seed)
     for lesson in generate_lessons(16, seed=20 + seed):
         change, tokens = kind(random), tokenize(lesson.text)
         scenes = lesson.scene, lesson.after
-        plain = gather(model, tokens, *scenes, Frame())
-        other = gather(model, tokens, *(each and change.scene(each) for each in scenes), Frame())
+        plain = gather(registers, tokens, *scenes, Frame()).evidence
+        changed = (each and change.scene(each) for each in scenes)
+        other = gather(registers, tokens, *changed, Frame()).evidence
         assert other.in_view == pytest.approx(plain.in_view)
         assert other.judge(lesson.frame, ()) == pytest.approx(plain.judge(lesson.frame, ()))
 
 
 @pytest.mark.parametrize("fields", [("frame",), ("scene", "after")])
 def test_renaming_every_word_renames_the_model(fields, monkeypatch):
-    """A word's spelling seeds its random vector. With that undone, nothing may be left of it."""
+    """A word's spelling seeds its vector and shows its kin. With those undone, nothing is left."""
     lessons = [each.keeping(fields) for each in generate_lessons(60, seed=0)]
     said = [[token.text for token in tokenize(each.text)] for each in lessons]
     words = sorted({word for each in said for word in each})
@@ -107,7 +109,8 @@ def test_renaming_every_word_renames_the_model(fields, monkeypatch):
         scorer, "symbol_vector", lambda x, seed: symbol_vector(seeds.get(x, x), seed)
     )
 
-    plain, renamed = Grounder(Settings(units=30)), Grounder(Settings(units=30))
+    constants = Hyperparameters().with_values({"lexicon.stem_share": 0.0})
+    plain, renamed = (Grounder(Settings(units=30, hyperparameters=constants)) for _ in range(2))
     for lesson, each in zip(lessons, said, strict=True):
         given = {name: getattr(lesson, name) for name in fields}
         texts = " ".join(each), " ".join(map(names.get, each))

@@ -23,6 +23,7 @@ COMMANDS = {
     "chat": "talk to a model, and teach it, in the terminal",
     "report": "write what a model has learned as one HTML file",
     "lexicon": "list, export, import or forget what words mean",
+    "log": "print the latest lessons, and what each taught",
     "snapshot": "keep a copy of a model",
     "rollback": "go back to a snapshot",
     "measure": "train and measure the rows of the table of results",

@@ -43,6 +43,7 @@ def details(answer: Interpretation) -> dict[str, str]:
     return {
         "frame": format_frame(answer.frame) or "none",
         "status": answer.status.value,
+        "reason": answer.reason.value if answer.reason else "",
         "confidence": f"{answer.confidence:.2f}",
         "unknown words": " ".join(answer.unknown_words),
         "referents": " ".join(referents),

@@ -1,6 +1,7 @@
 """Reads a sentence in both directions, and scores labels for each token."""
 
 from collections.abc import Mapping
+from copy import copy, deepcopy
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,6 +55,12 @@ class Tagger:
             ridge=settings.ridge,
             constants=settings.hyperparameters.network,
         )
+
+    def branch(self) -> "Tagger":
+        """One with the same reservoirs, whose read-out learns on by itself from here."""
+        other = copy(self)
+        other._readout = deepcopy(self._readout)
+        return other
 
     def states(self, inputs: Floats) -> Doubles:
         backward = self._backward.run(inputs[::-1])[::-1]

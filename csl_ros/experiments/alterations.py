@@ -7,6 +7,8 @@ from random import Random
 from csl_ros.episode import Episode
 from csl_ros.frame import Entity, Frame
 from csl_ros.scene import TYPE, Point, Scene, Workspace
+from csl_ros.world.change import find_change
+from csl_ros.world.world import World
 
 
 def invented_words(random: Random, taken: Collection[str] = ()) -> Iterator[str]:
@@ -41,6 +43,30 @@ def retyped(description: Episode, old: str, new: str) -> Episode:
         entities=tuple(names.values()),
     )
     return replace(description, scene=replace(scene, objects=objects), frame=frame)
+
+
+def mistaken(demonstration: Episode, random: Random) -> Episode:
+    """The tutor moves the wrong block or, as often, puts the right one in the wrong place."""
+    scene, after = demonstration.scene, demonstration.after
+    if not (scene and after and (goal := find_change(scene, after))):
+        return demonstration
+    world = World(scene)
+    meant = next(at for at, each in enumerate(scene.objects) if each.id == goal.object)
+    clear = [at for at in world.standing if world.is_clear(world.objects[at]) and at != meant]
+    is_wrong_block = clear and not world.held and (goal.position is None or random.random() < 0.5)
+    index = random.choice(clear) if is_wrong_block else meant
+    if goal.position is None and is_wrong_block:
+        moved = replace(scene.objects[index], held=True)
+    else:
+        back, front, right, left = map(round, world.bounds)
+        spots = [world.positions[at, :2].tolist() for at in clear if at != index]
+        spots.append([random.randint(back, front), random.randint(right, left)])
+        x, y = goal.position[:2] if is_wrong_block and goal.position else random.choice(spots)
+        moved = replace(
+            scene.objects[index], position=world.resting_position(index, x, y), held=False
+        )
+    objects = (*scene.objects[:index], moved, *scene.objects[index + 1 :])
+    return replace(demonstration, after=replace(scene, objects=objects))
 
 
 def scaled(scene: Scene, factor: float) -> Scene:

@@ -77,6 +77,14 @@ def commands_amid_chatter(trial: Trial) -> Iterator[Episode]:
             yield episode
 
 
+def commands_of_an_erring_tutor(trial: Trial, share_wrong: float) -> list[Episode]:
+    random = trial.random("mistakes")
+    return [
+        alterations.mistaken(each, random) if random.random() < share_wrong else each
+        for each in commands(trial)
+    ]
+
+
 def in_metres(episode: Episode) -> Episode:
     scene, after = (
         each and alterations.scaled(each, BLOCK_IN_METRES)
@@ -133,6 +141,9 @@ def _statuses(pupil: Pupil, outcomes: list[Outcome]) -> Figures:
     accepted = [each for each in outcomes if pupil.is_ok(each.interpretation)]
     return {
         "ok": share(pupil.is_ok(each.interpretation) for each in outcomes),
+        "ok and right": share(
+            each.right_goal and pupil.is_ok(each.interpretation) for each in outcomes
+        ),
         "right goal when ok": share(each.right_goal for each in accepted),
         "right frame when ok": share(each.exact for each in accepted),
     }

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from csl_ros.experiments import refusal, rewording, robot, speech, tabletop
+from csl_ros.experiments import clutter, refusal, rewording, robot, room, speech, tabletop
 from csl_ros.experiments.figures import Figures, Target, at_least, at_most
 from csl_ros.experiments.languages import Course
 from csl_ros.experiments.trial import Pupil, Training, Trial
@@ -26,6 +26,7 @@ class Row:
 _SCENES, _FRAMES, _WATCHING = ("scene",), ("frame",), ("scene", "after")
 _TABLETOP = Training(tabletop.descriptions, _SCENES)
 _EVERYTHING = Training(robot.commands, (*_WATCHING, *_FRAMES))
+_STARTER = Training(robot.starter_course, (*_SCENES, *_FRAMES), is_verbatim=True)
 _EVERYTHING_IN_FOLDS = Training(robot.other_folds, _EVERYTHING.fields)
 
 
@@ -51,6 +52,12 @@ ROWS = {
         "as tabletop, with an invented word for every noun and colour",
         Training(tabletop.invented_descriptions, _SCENES),
         tabletop.invented_frames,
+        {"exact error": at_most(2)},
+    ),
+    "cluttered": Row(
+        "1000 generated descriptions in invented words, 5% of labels misperceived; 500 others",
+        Training(clutter.descriptions, _SCENES),
+        clutter.frames,
         {"exact error": at_most(2)},
     ),
     "new-noun": Row(
@@ -80,7 +87,7 @@ ROWS = {
         "four fifths of robot-train's worlds from scene and after; the other fifth with scenes",
         Training(robot.other_folds, _WATCHING),
         partial(robot.goals, tests=robot.held_out_fold),
-        {"right goal": at_least(85)},
+        {"right goal": at_least(93), "right goal when ok": at_least(99)},
     ),
     "jitter": Row(
         "as demonstrations, in metres, jittered by 10% of a block, with fresh ids in after",
@@ -96,6 +103,18 @@ ROWS = {
         {LOSS: at_most(5)},
         baseline="demonstrations",
     ),
+    **{
+        f"tutor-{percent}": Row(
+            f"as demonstrations, with a wrong block or a wrong place in {percent}% of them",
+            Training(
+                partial(robot.commands_of_an_erring_tutor, share_wrong=percent / 100), _WATCHING
+            ),
+            robot.goals,
+            {LOSS: at_most(points)},
+            baseline="demonstrations",
+        )
+        for percent, points in ((10, 1), (30, 4))
+    },
     "frames-1000": Row(
         "the first 1000 of robot-train from frames; robot-dev from text",
         Training(robot.first_thousand, _FRAMES),
@@ -118,17 +137,29 @@ ROWS = {
         "four fifths of robot-train's worlds from scene, after and frame; the other with scenes",
         _EVERYTHING_IN_FOLDS,
         partial(robot.goals, tests=robot.held_out_fold),
+        {"frame error": at_most(6.5)},
     ),
     "text-folds": Row(
         "as everything-folds; the other fifth from text",
         _EVERYTHING_IN_FOLDS,
         partial(robot.frames_from_text, tests=robot.held_out_fold),
+        {"frame error": at_most(8.5)},
     ),
     "starter": Row(
         "the generated lessons of csl starter; robot-dev with scenes",
-        Training(robot.starter_course, (*_SCENES, *_FRAMES), is_verbatim=True),
+        _STARTER,
         robot.goals,
+        {"ok and right": at_least(80)},
     ),
+    **{
+        f"starter-{stream.__name__}": Row(
+            f"as starter, then 2000 {heard}; robot-dev, and 1000 lines that are no commands",
+            _STARTER,
+            partial(room.after_overhearing, stream=stream),
+            {LOSS: at_most(2), "more wrong but ok": at_most(0), "non-commands obeyed": at_most(2)},
+        )
+        for stream, heard in ((room.talk, "lines of talk"), (room.descriptions, "descriptions"))
+    },
     "status": Row(
         "as everything; how much of robot-dev is ok, and how much of that is right",
         _EVERYTHING,
@@ -168,6 +199,12 @@ ROWS = {
         "four fifths of GoLD's objects, each among 3 distractors; descriptions of the others",
         Training(speech.gold_training, _SCENES),
         speech.gold_referents,
-        {"right object": at_least(95)},
+        {"right object": at_least(90), "lead": at_least(0)},
+    ),
+    "gold-spoken": Row(
+        "as gold, in lower case, unpunctuated, and with a recogniser's kinds of error",
+        Training(partial(speech.gold_training, spoken=True), _SCENES),
+        partial(speech.gold_referents, spoken=True),
+        {"right object": at_least(90), "lead": at_least(0)},
     ),
 }

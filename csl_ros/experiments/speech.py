@@ -8,7 +8,9 @@ from csl_ros.datasets.corpora import Description, read_descriptions, read_gold_l
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.experiments import folds
+from csl_ros.experiments.bag_of_words import BagOfWords
 from csl_ros.experiments.figures import Figure, Figures, share
+from csl_ros.experiments.mishearing import Mishearer
 from csl_ros.experiments.trial import Pupil, Trial
 from csl_ros.lexicon import LexiconEntry
 from csl_ros.scene import TYPE, Scene, SceneObject
@@ -47,9 +49,16 @@ def descriptions(trial: Trial) -> list[Description]:
     return read_descriptions(trial.data / "gold" / "descriptions.tsv")
 
 
-def gold_split(trial: Trial) -> tuple[list[Episode], list[tuple[Episode, str]]]:
+def gold_split(
+    trial: Trial, *, spoken: bool = False
+) -> tuple[list[Episode], list[tuple[Episode, str]]]:
     """Training episodes, and test episodes with the id of the object that is meant."""
     described = descriptions(trial)
+    if spoken:
+        random, ear = trial.random("mishearing"), Mishearer(each.text for each in described)
+        described = [
+            each._replace(text=ear.transcribe(each.text, random) or each.text) for each in described
+        ]
     cases = list(_among_distractors(described, trial.random("distractors")))
     training, tests = folds.split(cases, [each.instance for each in described], trial.seed)
     heard = {tuple(tokenize(episode.text)) for episode, _ in training}
@@ -57,17 +66,20 @@ def gold_split(trial: Trial) -> tuple[list[Episode], list[tuple[Episode, str]]]:
     return trial.lessons(episode for episode, _ in training), trial.limited(unseen)
 
 
-def gold_training(trial: Trial) -> list[Episode]:
-    return gold_split(trial)[0]
+def gold_training(trial: Trial, *, spoken: bool = False) -> list[Episode]:
+    return gold_split(trial, spoken=spoken)[0]
 
 
-def gold_referents(trial: Trial, pupil: Pupil) -> Figures:
-    verdicts = []
-    for episode, meant in gold_split(trial)[1]:
+def gold_referents(trial: Trial, pupil: Pupil, *, spoken: bool = False) -> Figures:
+    lessons, tests = gold_split(trial, spoken=spoken)
+    verdicts, bag = [], BagOfWords(lessons)
+    for episode, meant in tests:
         meaning = pupil.parse(episode.text, episode.scene)
         named = [meaning.referents.get(each) for each in meaning.frame.entities[:1]]
         verdicts.append(named == [(meant,)])
-    return {"right object": share(verdicts)}
+    ours, theirs = share(verdicts), share(bag.choice(each) == meant for each, meant in tests)
+    lead = Figure((ours.value or 0) - (theirs.value or 0), " points", ours.count)
+    return {"right object": ours, "bag of words": theirs, "lead": lead}
 
 
 def _among_distractors(

@@ -8,7 +8,7 @@ from csl_ros.explanation import Explanation
 from csl_ros.frame import Frame
 from csl_ros.grounder import Grounder
 from csl_ros.interaction.phrasebook import Phrasebook, Phrases
-from csl_ros.interpretation import Interpretation, Status
+from csl_ros.interpretation import Interpretation, Reason, Status
 from csl_ros.lexicon.concept import Kind, concept
 from csl_ros.lexicon.lexicon import phrases_in
 from csl_ros.scene import Scene
@@ -115,7 +115,9 @@ class Listener:
             tokens = tokens[: -len(last)]
         return tokens[dict(names.places_in(tokens)).get(0, 0) :]
 
-    def mistrusted(self, meaning: Interpretation) -> Interpretation:
+    def mistrusted(
+        self, meaning: Interpretation, reason: Reason = Reason.MISHEARD
+    ) -> Interpretation:
         """For words that may have been misheard: never `ok`, and it asks to hear them again."""
         status = Status.NOT_UNDERSTOOD
         return Interpretation(
@@ -124,7 +126,8 @@ class Listener:
             status=status,
             confidence=0.0,
             referents=meaning.referents,
-            question=self.phrasebook.question(status, ""),
+            question=self.phrasebook.question(status, "", reason),
+            reason=reason,
         )
 
     def _reply(self, text: str, meaning: Interpretation | None) -> Interpretation:
@@ -138,13 +141,16 @@ class Listener:
             status=Status.UNKNOWN_WORDS if meaning.unknown_words else Status.NOT_UNDERSTOOD,
             confidence=0.0,
             unknown_words=meaning.unknown_words,
+            reason=Reason.FORBIDDEN,
             referents=meaning.referents,
         )
 
     def _question(self, meaning: Interpretation) -> str:
         if meaning.status in (Status.OK, Status.UNKNOWN_WORDS, Status.NOT_UNDERSTOOD):
-            return self.phrasebook.question(meaning.status, ", ".join(meaning.unknown_words))
+            return self.phrasebook.question(
+                meaning.status, ", ".join(meaning.unknown_words), meaning.reason
+            )
         if meaning.unclear is None:  # there is no scene, which the speaker cannot mend
             return ""
         words = meaning.unclear_words or meaning.unclear.type
-        return self.phrasebook.question(meaning.status, words)
+        return self.phrasebook.question(meaning.status, words, meaning.reason)

@@ -9,7 +9,7 @@ import yaml
 
 import csl_ros
 from csl_ros.errors import InputError, blamed_on
-from csl_ros.interpretation import Status
+from csl_ros.interpretation import Reason, Status
 from csl_ros.storage.yaml_faults import reading_yaml
 from csl_ros.text import Token, join_tokens, tokenize
 
@@ -17,7 +17,9 @@ DEFAULT_LANGUAGE = "en"
 WORDS = "{words}"
 
 _LISTS = ("stop", "negation", "fillers", "names")
-_QUESTIONS = tuple(status.value for status in Status if status is not Status.OK)
+_QUESTIONS = tuple(
+    dict.fromkeys(each.value for each in (*Status, *Reason) if each is not Status.OK)
+)
 
 
 class Phrases:
@@ -77,8 +79,12 @@ class Phrasebook:
             raise InputError(f"the robot's name {name!r} has no letter or digit")
         return replace(self, names=self.names.including(name))
 
-    def question(self, status: Status, words: str) -> str:
-        return self.questions.get(status.value, "").replace(WORDS, words)
+    def question(self, status: Status, words: str, reason: Reason | None = None) -> str:
+        """The reason's, if it has one. "I cannot find it" is never said of what is there."""
+        if status is Status.NO_REFERENT and reason not in (None, Reason.ABSENT):
+            status = Status.NOT_UNDERSTOOD
+        general = self.questions.get(status.value, "")
+        return self.questions.get(reason.value if reason else "", general).replace(WORDS, words)
 
     @classmethod
     def load(cls, language: str | Path = DEFAULT_LANGUAGE) -> "Phrasebook":

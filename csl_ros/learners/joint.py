@@ -6,6 +6,7 @@ from csl_ros.explanation import Explanation, WordReading
 from csl_ros.frame import Frame
 from csl_ros.interpretation import Interpretation
 from csl_ros.learners.learner import Learner, Tokens, require_room
+from csl_ros.lesson_record import LessonRecord
 from csl_ros.lexicon import Lexicon, LexiconEntry
 from csl_ros.lexicon.concept import Concept, Kind, concept, concepts_of, kind_of
 from csl_ros.lexicon.definition import Definition
@@ -13,7 +14,9 @@ from csl_ros.model_data import ModelData
 from csl_ros.parsing.answer import decode_answer
 from csl_ros.parsing.clause import SLOT_NAMES
 from csl_ros.parsing.decoder import Decoding, decode
+from csl_ros.parsing.gist import add_gist
 from csl_ros.parsing.model import Model
+from csl_ros.parsing.registers import Registers
 from csl_ros.parsing.status import interpret
 from csl_ros.scene import TYPE, Scene
 from csl_ros.settings import Settings
@@ -21,6 +24,7 @@ from csl_ros.text import Token, join_tokens
 from csl_ros.training import editing
 from csl_ros.training.gathering import gather
 from csl_ros.training.inference import infer
+from csl_ros.training.log import LessonLog
 from csl_ros.training.update import apply
 from csl_ros.world.world import World
 
@@ -28,51 +32,65 @@ from csl_ros.world.world import World
 class JointLearner(Learner):
     def __init__(self, settings: Settings, stored: ModelData | None = None) -> None:
         if stored is None:
-            self.model = Model.empty(settings)
-        else:
-            self.model = Model.restore(stored.document, stored.arrays, settings)
+            self.registers, self._log = Registers(Model.empty(settings)), LessonLog()
+        elif "log" in stored.document or "talk" in stored.document:
+            self.registers = Registers.restore(stored.document, stored.arrays, settings)
+            self._log = LessonLog.from_json(stored.document["log"])
+        else:  # format 1
+            self.registers = Registers.of(Model.restore(stored.document, stored.arrays, settings))
+            self._log = LessonLog(int(stored.document.get("pairs_learned", 0)))
 
     @property
     def words(self) -> Lexicon:
-        return self.model.lexicon
+        """Those of commands or, in a model that has heard none, of talk."""
+        lexicons = self.registers.lexicons
+        return next((each for each in lexicons if each.phrases), lexicons[0])
 
     @property
     def vocabulary_size(self) -> int:
-        return len(self.words.phrases)
+        return len(set().union(*(each.phrases for each in self.registers.lexicons)))
 
     def check(self, scene: Scene | None, frame: Frame) -> None:
         wanted = concepts_of(frame) if frame or scene is None else _perceived(scene)
-        require_room(self.model.concepts, wanted)
+        require_room(self.registers.commands.concepts, wanted)
 
     def learn(
         self, tokens: Tokens, scene: Scene | None, after: Scene | None, frame: Frame
     ) -> Frame:
-        evidence = gather(self.model, tokens, scene, after, frame)
-        update = infer(self.model, tokens, evidence, scene)
-        apply(self.model, update)
+        register, evidence, seen = gather(self.registers, tokens, scene, after, frame)
+        update = infer(register, tokens, evidence, scene)
+        self._log.note(update, seen, register.lexicon)
+        apply(self.registers, register, update)
         return update.explanation
 
     def define(self, definitions: Sequence[Definition]) -> None:
-        editing.define(self.model, definitions)
+        editing.define(self.registers, definitions)
 
     def forget(self, tokens: tuple[Token, ...], meaning: Concept | None) -> bool:
-        return editing.forget(self.model, tokens, meaning)
+        was_known = editing.forget(self.registers, tokens, meaning)
+        if was_known and meaning is None:
+            self._log.forget(tokens)
+        return was_known
 
     def is_name(self, text: str) -> bool:
-        return self.words.is_name(text)
+        return any(each.is_name(text) for each in self.registers.lexicons)
 
     def curve(self) -> list[tuple[int, float]]:
-        return self.model.curve.points()
+        return self.registers.commands.curve.points()
+
+    def lessons(self) -> list[LessonRecord]:
+        return list(self._log.records)
 
     def parse(self, text: str, tokens: Tokens, scene: Scene | None) -> Interpretation:
-        return self._interpret(text, tokens, scene)[0]
+        return _interpret(self.registers.reader_of(tokens), text, tokens, scene)[0]
 
     def explain(self, text: str, tokens: Tokens, scene: Scene | None) -> Explanation:
-        interpretation, decoding = self._interpret(text, tokens, scene)
-        activations = self.model.scorer.activations(tokens, concepts_of(interpretation.frame))
+        model = self.registers.reader_of(tokens)
+        interpretation, decoding = _interpret(model, text, tokens, scene)
+        activations = model.scorer.activations(tokens, concepts_of(interpretation.frame))
         return Explanation(
             interpretation,
-            tuple(self._word_readings(decoding)),
+            tuple(_word_readings(decoding, model.lexicon)),
             tuple((each.frame, each.probability) for each in decoding.candidates),
             tuple(token.text for token in tokens),
             activations,
@@ -82,35 +100,41 @@ class JointLearner(Learner):
         self, pending: Interpretation, answer: str, tokens: Tokens, scene: Scene
     ) -> Interpretation:
         assert pending.unclear is not None
-        world = World(scene)
-        decoding = decode_answer(self.model, tokens, pending.frame, pending.unclear, world)
-        return interpret(answer, decoding, self.model, world)
-
-    def _interpret(
-        self, text: str, tokens: Tokens, scene: Scene | None
-    ) -> tuple[Interpretation, Decoding]:
-        world = None if scene is None else World(scene)
-        decoding = decode(self.model, tokens, world)
-        return interpret(text, decoding, self.model, world), decoding
-
-    def _word_readings(self, decoding: Decoding) -> Iterator[WordReading]:
-        at, display = 0, self.words.display
-        while at < len(decoding.tokens):
-            shares = (each for each in decoding.alignment if each.start == at)
-            _, end, step, share = max(
-                shares, key=lambda each: each.probability, default=(at, at + 1, None, 0.0)
-            )
-            meaning, role = (display(step.concept), SLOT_NAMES[step.slot]) if step else ("", "")
-            if step and kind_of(step.concept) is Kind.ACTION:
-                role = "action"
-            yield WordReading(join_tokens(decoding.tokens[at:end]), meaning, role, min(share, 1.0))
-            at = end
+        world, registers = World(scene), self.registers
+        model = registers.commands if pending.frame.actions else registers.reader_of(tokens)
+        decoding = decode_answer(model, tokens, pending.frame, pending.unclear, world)
+        return interpret(answer, decoding, model, world)
 
     def lexicon(self) -> list[LexiconEntry]:
-        return self.words.entries()
+        return Lexicon.merged(self.registers.lexicons).entries()
 
     def snapshot(self) -> ModelData:
-        return ModelData(self.model.to_json(), self.model.tagger.to_arrays())
+        document = self.registers.to_json() | {"log": self._log.to_json()}
+        return ModelData(document, self.registers.to_arrays())
+
+
+def _interpret(
+    model: Model, text: str, tokens: Tokens, scene: Scene | None
+) -> tuple[Interpretation, Decoding]:
+    world = None if scene is None else World(scene)
+    decoding = decode(model, tokens, world)
+    if model.is_talk and world:
+        add_gist(model, decoding, world)
+    return interpret(text, decoding, model, world), decoding
+
+
+def _word_readings(decoding: Decoding, lexicon: Lexicon) -> Iterator[WordReading]:
+    at = 0
+    while at < len(decoding.tokens):
+        shares = (each for each in decoding.alignment if each.start == at)
+        _, end, step, share = max(
+            shares, key=lambda each: each.probability, default=(at, at + 1, None, 0.0)
+        )
+        meaning, role = (lexicon.display(step.concept), SLOT_NAMES[step.slot]) if step else ("", "")
+        if step and kind_of(step.concept) is Kind.ACTION:
+            role = "action"
+        yield WordReading(join_tokens(decoding.tokens[at:end]), meaning, role, min(share, 1.0))
+        at = end
 
 
 def _perceived(scene: Scene) -> Iterator[Concept]:

@@ -8,6 +8,7 @@ from csl_ros.errors import InputError
 from csl_ros.explanation import Explanation
 from csl_ros.frame import Frame
 from csl_ros.interpretation import Interpretation
+from csl_ros.lesson_record import LessonRecord
 from csl_ros.lexicon import LexiconEntry
 from csl_ros.lexicon.concept import Concept
 from csl_ros.lexicon.definition import Definition
@@ -71,6 +72,9 @@ class Learner(ABC):
         return False
 
     def curve(self) -> list[tuple[int, float]]:
+        return []
+
+    def lessons(self) -> list[LessonRecord]:
         return []
 
     def define(self, definitions: Sequence[Definition]) -> None:  # noqa: ARG002

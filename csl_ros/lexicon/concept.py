@@ -18,6 +18,10 @@ class Kind(IntEnum):
     REFERENCE = 5
 
 
+NAMING = frozenset({Kind.TYPE, Kind.ATTRIBUTE})
+"""The kinds that describe a thing."""
+
+
 def concept(kind: Kind, label: str) -> Concept:
     return f"{kind.name.lower()}:{label}"
 

@@ -1,14 +1,16 @@
 """P(concept | word or phrase), learned one utterance at a time."""
 
+import math
 from collections import ChainMap
-from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, MutableMapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from csl_ros.hyperparameters import LexiconConstants
-from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of, label_of
+from csl_ros.lexicon.borrowing import pooled, shared, topped_up
+from csl_ros.lexicon.concept import NAMING, NOTHING, Concept, Kind, kind_of, label_of
 from csl_ros.lexicon.phrase import Phrase, positive_counts
 from csl_ros.lexicon.ranking import ACCEPTED, strengths
 from csl_ros.scene import TYPE
@@ -17,6 +19,7 @@ from csl_ros.text import Token, join_tokens
 
 _LONGEST_PHRASE = 3
 _LONGEST_UNSPACED_PHRASE = 6
+_STEM = 3
 _WORTH_LISTING = 0.2
 
 Expectations = Mapping[tuple[int, int], Mapping[Concept, float]]
@@ -57,14 +60,59 @@ class Lexicon:
         self.attribute_names: dict[str, str] = {}
         self.words_heard = 0
         self.utterances = 0
+        self.misread = 0.0
+        """The share of recent lessons whose words alone did not give what was meant."""
         self.named: dict[Concept, float] = {}
         """How often each concept has had a word, up to the count that makes it well named."""
+        self.topics: dict[Concept, float] = {}
+        """How many words were said of each type."""
+        self._by_stem: dict[str, set[str]] = {}
+        self._lender: Lexicon | None = None
+        self._is_wary = False
+
+    def borrow_from(self, lender: "Lexicon", *, warily: bool) -> None:
+        """A wary borrower takes only the names that the lender has good cause to believe in."""
+        self._lender, self._is_wary = lender, warily
+
+    def reading(self, text: str) -> Phrase:
+        """The entry, with what may be borrowed."""
+        own, lent = self.entry(text), self._lender and self._lender.phrases.get(text)
+        if not (lent and lent.total):
+            return own
+        if self._is_wary:
+            return topped_up(own, lent, self.constants, self._trusted(lent))
+        return shared(own, lent, self.constants)
+
+    def unwary(self) -> "Lexicon":
+        """A view for explaining a lesson, whose evidence guards against what talk suggests."""
+        view = copy(self)
+        view._is_wary = False
+        return view
+
+    def _trusted(self, lent: Phrase) -> list[Concept]:
+        """Talk is seldom about what is in view, so most of what it suggests is chance."""
+        belief = lent.belief()
+        return [
+            meaning
+            for meaning in lent.counts
+            if meaning != NOTHING and lent.share_of(meaning) > 0.3
+            if belief.get(meaning, 0.0) > self.constants.trusted_belief
+            or self.named.get(meaning, 0.0) < 1
+        ]
+
+    def _knows(self, text: str) -> bool:
+        return text in self.phrases or bool(self._lender and text in self._lender.phrases)
+
+    def _times_named(self, meaning: Concept) -> float:
+        lent = self._lender.named.get(meaning, 0.0) if self._lender else 0.0
+        return max(self.named.get(meaning, 0.0), lent)
 
     def entry(self, text: str) -> Phrase:
         """What is believed about a word or phrase. One that was never heard is not added."""
         return self.phrases.get(text) or Phrase(self.constants.prior_odds)
 
     def add(self, text: str) -> Phrase:
+        self._file([text])
         return self.phrases.setdefault(text, self.entry(text))
 
     def supposing(self, entries: dict[str, Phrase]) -> "Lexicon":
@@ -75,8 +123,7 @@ class Lexicon:
 
     def times_heard(self, word: str) -> int:
         """How often it was in an utterance that could be explained."""
-        phrase = self.phrases.get(word)
-        return phrase.times if phrase else 0
+        return self.reading(word).times
 
     def was_heard(self, word: str) -> bool:
         return self.times_heard(word) > 0
@@ -88,14 +135,34 @@ class Lexicon:
         """Whether it is familiar, and mostly a type or an attribute. Any thread may ask."""
         phrase = self.entry(text)
         counts = phrase.counts.copy().items()
-        naming = sum(n for each, n in counts if kind_of(each) in (Kind.TYPE, Kind.ATTRIBUTE))
+        naming = sum(n for each, n in counts if kind_of(each) in NAMING)
         return phrase.times >= self.constants.familiar and 2 * naming > phrase.total
 
-    def is_harmless(self, word: str) -> bool:
-        """Whether utterances have made full sense without it, more than once."""
-        phrase = self.phrases.get(word)
-        idle = phrase.counts.get(NOTHING, 0.0) if phrase else 0.0
-        return idle >= self.constants.harmless_count
+    def is_anchored(self, word: str) -> bool:
+        """Whether its counts and its filter, which learn apart, are agreed on a meaning."""
+        phrase = self.entry(word)
+        meaning = phrase.usual
+        return meaning != NOTHING and phrase.belief().get(meaning, 0.0) > self.constants.anchored
+
+    def has_meant(self, words: Sequence[Token], meaning: Concept) -> bool:
+        """Whether the phrase has or, if all its words are known, one of them has."""
+        texts = [join_tokens(words)]
+        if len(words) > 1 and all(self.was_heard(each.text) for each in words):
+            texts += [each.text for each in words]
+        is_link = kind_of(meaning) in (Kind.RELATION, Kind.REFERENCE)
+        return any(
+            each.counts.get(meaning, 0.0) >= self.constants.attested_count
+            and (is_link or each.share_of(meaning) >= self.constants.attested_share)
+            for each in map(self.reading, texts)
+        )
+
+    def is_harmless(self, word: str, *, first: bool = False, last: bool = False) -> bool:
+        """Whether utterances were read rightly without it, also in that place among the words."""
+        phrase, constants = self.reading(word), self.constants
+        # To drop a word that all but always names something is to drop a part of the command.
+        share = constants.harmless_share * (kind_of(phrase.usual) in NAMING)
+        is_earned = phrase.passed >= max(constants.harmless_count, share * phrase.total)
+        return is_earned and (phrase.has_begun or not first) and (phrase.has_ended or not last)
 
     def homonym_hunches(self, word: str, in_view: Iterable[Concept]) -> dict[Concept, float]:
         """A common word that means something, yet is often idle, may name what has no name."""
@@ -108,16 +175,49 @@ class Lexicon:
             < self.constants.homonym_split
         ):
             return {}
-        labelled = (each for each in in_view if kind_of(each) in (Kind.TYPE, Kind.ATTRIBUTE))
-        unnamed = (each for each in labelled if self.named.get(each, 0.0) < self.constants.unnamed)
+        labelled = (each for each in in_view if kind_of(each) in NAMING)
+        unnamed = (each for each in labelled if self._times_named(each) < self.constants.unnamed)
         return dict.fromkeys(unnamed, self.constants.homonym_share)
+
+    def stem_hunches(self, word: str, in_view: Container[Concept]) -> dict[Concept, float]:
+        """An inflected word may mean what another that begins as it does means."""
+        if kind_of(self.entry(word).usual) in NAMING:
+            return {}
+        kin = (
+            self.entry(each)
+            for each in sorted(self._by_stem.get(word[:_STEM], ()))
+            if each != word and word.startswith(each[: math.ceil(0.75 * min(len(each), len(word)))])
+        )
+        meanings = (each.usual for each in kin if each.share_of(each.usual) > 0.5)
+        return {each: self.constants.stem_share for each in meanings if each in in_view}
+
+    def _file(self, texts: Iterable[str]) -> None:
+        for text in texts:
+            if len(text) >= _STEM and " " not in text:
+                self._by_stem.setdefault(text[:_STEM], set()).add(text)
+
+    def variety(self, word: str) -> int:
+        """How many words have followed it: few, within a word of an unspaced script."""
+        lent = self._lender.entry(word).followers if self._lender else ()
+        return len({*self.entry(word).followers, *lent}) or 1
+
+    def record_of(self, tokens: Sequence[Token], prior_weight: float) -> float:
+        """How often lessons with its worst word were read rightly, against all."""
+        phrases = [self.entry(token.text) for token in tokens]
+        usual = 1 - self.misread
+        rates = (
+            (max(each.total - each.misread, 0.0) + prior_weight * usual)
+            / (each.total + prior_weight)
+            for each in phrases
+        )
+        return min(rates, default=usual) / max(usual, 1e-3)
 
     def odd_pairs(self, tokens: Sequence[Token]) -> int:
         """How many neighbours have never been heard together, though chance would have had it."""
         return sum(
             not self.phrases[first.text].may_precede(second.text)
             for first, second in pairwise(tokens)
-            if self.times_heard(first.text) * self.times_heard(second.text)
+            if self.entry(first.text).times * self.entry(second.text).times
             > self.constants.odd_pair_count * self.words_heard
         )
 
@@ -125,7 +225,8 @@ class Lexicon:
         """The word most used for a concept, or else its label."""
         counts = {
             text: each.counts[meaning]
-            for text, each in self.phrases.items()
+            for lexicon in filter(None, (self._lender, self))
+            for text, each in lexicon.phrases.items()
             if meaning in each.counts
         }
         return max(counts, key=counts.__getitem__, default=label_of(meaning))
@@ -143,10 +244,11 @@ class Lexicon:
     def limit_to(self, most: int) -> None:
         """Past `most` entries, the least useful tenth go. The newest get time to prove useful."""
         if len(self.phrases) > most:
-            older = list(self.phrases)[: -most // 10]
+            older = list(self.phrases)[: -most // 10 or None]
             older.sort(key=lambda text: self.phrases[text].usefulness)
             for text in older[: len(self.phrases) - most * 9 // 10]:
                 del self.phrases[text]
+                self._by_stem.get(text[:_STEM], set()).discard(text)
 
     def spans(
         self, tokens: Sequence[Token], *, explore: bool = False, hunches: float = 0.0
@@ -158,13 +260,13 @@ class Lexicon:
         words = [self._word_span(at, token.text, hunches) for at, token in enumerate(tokens)]
         spans = list(words)
         for start, end, text in phrases_in(tokens):
-            if explore or text in self.phrases:
-                spans.append(self._phrase_span(words[start:end], self.entry(text), hunches))
+            if explore or self._knows(text):
+                spans.append(self._phrase_span(words[start:end], self.reading(text), hunches))
         return spans
 
     def _word_span(self, at: int, word: str, direct: float) -> Span:
         """The posterior over a word's senses (equation 5 of docs/model.md)."""
-        phrase, constants = self.entry(word), self.constants
+        phrase, constants = self.reading(word), self.constants
         total = phrase.total + constants.prior_weight
         prior = constants.prior_weight / total
         belief = phrase.belief()
@@ -186,7 +288,7 @@ class Lexicon:
         """Mutual exclusivity: a new word more likely means what has no name yet."""
         nothing = senses.pop(NOTHING)
         weights = {
-            meaning: share * (1 + self.named.get(meaning, 0.0)) ** -self.constants.exclusivity
+            meaning: share * (1 + self._times_named(meaning)) ** -self.constants.exclusivity
             for meaning, share in senses.items()
         }
         scale = sum(senses.values()) / (sum(weights.values()) or 1)
@@ -230,15 +332,21 @@ class Lexicon:
             for text, each in entries.items()
         }
 
-    def count(self, tokens: Sequence[Token], uses: Expectations) -> None:
+    def count(self, tokens: Sequence[Token], uses: Expectations, *, was_read: bool = True) -> None:
+        """Idle words grow harmless only if the utterance `was_read` rightly without them."""
         for at, token in enumerate(tokens):
             shares = uses.get((at, at + 1), {})
-            self.add(token.text).count(shares, self.constants)
+            phrase = self.add(token.text)
+            phrase.count(shares, self.constants, was_read=was_read)
+            phrase.has_begun |= was_read and at == 0
+            phrase.has_ended |= was_read and at == len(tokens) - 1
         for shares in uses.values():
             for meaning, share in shares.items():
                 self.note_naming(meaning, share)
         self.words_heard += len(tokens)
         self.utterances += 1
+        memory = min(self.utterances**self.constants.memory_power, self.constants.longest_memory)
+        self.misread += ((not was_read) - self.misread) / memory
         for first, second in pairwise(tokens):
             self.phrases[first.text].note_follower(second.text)
         for start, end, text in phrases_in(tokens):
@@ -249,8 +357,9 @@ class Lexicon:
     def display(self, meaning: Concept) -> str:
         """`type:cube`, or `color:red` once perception has named the attribute."""
         label = label_of(meaning)
-        if kind_of(meaning) == Kind.ATTRIBUTE and label in self.attribute_names:
-            return f"{self.attribute_names[label]}:{label}"
+        name = self.attribute_names.get(label) or (self._lender or self).attribute_names.get(label)
+        if kind_of(meaning) == Kind.ATTRIBUTE and name:
+            return f"{name}:{label}"
         return "" if meaning == NOTHING else meaning
 
     def entries(self) -> list[LexiconEntry]:
@@ -262,12 +371,25 @@ class Lexicon:
         ]
         return sorted(entries, key=lambda entry: -entry.strength)
 
+    @classmethod
+    def merged(cls, lexicons: Sequence["Lexicon"]) -> "Lexicon":
+        """For listing: each word with the hearings of all."""
+        whole = cls(lexicons[0].constants)
+        for each in lexicons:
+            whole.attribute_names |= each.attribute_names
+            for text, phrase in each.phrases.items():
+                known = whole.phrases.get(text)
+                whole.phrases[text] = pooled(known, phrase) if known else phrase
+        return whole
+
     def to_json(self) -> dict[str, Any]:
         return {
             "phrases": {text: phrase.to_json() for text, phrase in self.phrases.items()},
             "named": dict(self.named),
             "words_heard": self.words_heard,
             "utterances": self.utterances,
+            "topics": dict(self.topics),
+            "misread": self.misread,
             "attribute_names": dict(self.attribute_names),
         }
 
@@ -277,9 +399,12 @@ class Lexicon:
     ) -> "Lexicon":
         lexicon = cls(constants)
         lexicon.phrases = {text: Phrase.from_json(each) for text, each in stored["phrases"].items()}
+        lexicon._file(lexicon.phrases)
         lexicon.attribute_names = dict(stored["attribute_names"])
         lexicon.words_heard = int(stored["words_heard"])
         lexicon.utterances = int(stored["utterances"])
+        lexicon.misread = min(abs(stored.get("misread", 0.0)), 1.0)
+        lexicon.topics = positive_counts(stored.get("topics", {}))
         lexicon.named = positive_counts(stored["named"])
         return lexicon
 

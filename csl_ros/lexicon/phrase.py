@@ -2,12 +2,12 @@
 
 import heapq
 import math
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from csl_ros.hyperparameters import LexiconConstants
-from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of
+from csl_ros.lexicon.concept import NAMING, NOTHING, Concept, kind_of
 
 _MOST_FOLLOWERS = 100
 _FAINTEST_COUNT = 1e-3
@@ -39,6 +39,26 @@ class Phrase:
 
     followers: list[str] = field(default_factory=list)
     """The words heard right after it, until there are so many that any word may be."""
+
+    topics: dict[Concept, float] = field(default_factory=dict)
+    """How often each type was what a description with it was about."""
+
+    passed: float = 0.0
+    """Of its idle hearings, those in which the words alone gave what was meant."""
+
+    misread: float = 0.0
+    """The hearings, once it was familiar, in which they did not."""
+
+    has_begun: bool = False
+    has_ended: bool = False
+    """Whether an utterance has ended with it."""
+
+    @property
+    def usual(self) -> Concept:
+        return max(self.counts, key=self.counts.__getitem__, default=NOTHING)
+
+    def share_of(self, meaning: Concept) -> float:
+        return self.counts.get(meaning, 0.0) / self.total if self.total else 0.0
 
     @property
     def usefulness(self) -> float:
@@ -91,23 +111,26 @@ class Phrase:
         total = 1 + sum(odds.values())
         return {NOTHING: 1 / total} | {each: value / total for each, value in odds.items()}
 
-    def revised(self, constants: LexiconConstants) -> "Phrase":
-        """An attribute is so often in view that its old word could go on seeming right.
+    def revised(self, constants: LexiconConstants, taken: Container[Concept] = ()) -> "Phrase":
+        """A wrong guess can go on seeming right: a word may always be idle, or misperceived.
 
-        So once the filter is sure of another attribute, that takes over most of the counts.
+        So once the filter is sure of a name, that takes over most of the counts of its rival.
+        An idle word does not take what the `taken` meanings of its neighbours account for.
         """
-        belief, counts = self.belief(), dict(self.counts)
-        usual, likely = (max(x, key=x.__getitem__, default=NOTHING) for x in (counts, belief))
-        is_rival = usual != likely and kind_of(usual) == kind_of(likely) == Kind.ATTRIBUTE
-        is_sure = belief[likely] > constants.refuting_belief and self.times > constants.settled
-        if not (is_rival and is_sure):
+        belief, counts, usual = self.belief(), dict(self.counts), self.usual
+        likely = max(belief, key=belief.__getitem__)
+        is_rival = likely not in taken if usual == NOTHING else kind_of(usual) == kind_of(likely)
+        is_sure = belief[likely] > constants.refuting_belief and self.times > constants.revisable
+        if not (counts and usual != likely and kind_of(likely) in NAMING and is_rival and is_sure):
             return self
         moved = constants.refuted_share * counts[usual]
         counts[usual] -= moved
         counts[likely] = counts.get(likely, 0.0) + moved
-        return replace(self, counts=counts)
+        return replace(self, counts=counts, passed=min(self.passed, counts.get(NOTHING, 0.0)))
 
-    def count(self, shares: Mapping[Concept, float], constants: LexiconConstants) -> None:
+    def count(
+        self, shares: Mapping[Concept, float], constants: LexiconConstants, *, was_read: bool = True
+    ) -> None:
         """One hearing (equation 4). The shares sum to under one if it was part of a phrase."""
         self.times += 1
         memory = min((self.times + 1) ** constants.memory_power, constants.longest_memory)
@@ -117,6 +140,8 @@ class Phrase:
             counts[meaning] = counts.get(meaning, 0.0) + share
         self.counts = {each: count for each, count in counts.items() if count > _FAINTEST_COUNT}
         self.total = self.total * kept + 1
+        self.misread = self.misread * kept + (not was_read and self.times > constants.familiar)
+        self.passed = self.passed * kept + was_read * shares.get(NOTHING, 0.0)
 
     def assume(self, meaning: Concept | None, times: int) -> None:
         """As if it had been heard with that meaning or, with None, within another phrase."""
@@ -124,17 +149,28 @@ class Phrase:
         self.total += times
         if meaning is not None:
             self.counts[meaning] = self.counts.get(meaning, 0.0) + times
-        if meaning and meaning != NOTHING:
+        if meaning == NOTHING:
+            self.passed += times
+            self.has_begun = self.has_ended = True
+        elif meaning:
             self.odds[meaning] = max([times**2, *self.odds.values()])
             self.in_view[meaning] = self.in_view.get(meaning, 0.0) + times
             self.sightings += times
+
+    def displace(self, meaning: Concept, kept: float) -> None:
+        """Fades the hearings with one meaning."""
+        lost = (1 - kept) * self.counts[meaning]
+        self.counts[meaning] -= lost
+        self.total -= lost
 
     def disown(self, meaning: Concept) -> bool:
         """As if the hearings with that meaning had not been. False if it had no such meaning."""
         if used := self.counts.get(meaning, 0.0):
             self.times = max(round(self.times * (1 - used / self.total)), 0)
             self.total = max(self.total - used, _FAINTEST_COUNT)
-        tables = (self.counts, self.odds, self.in_view)
+        if meaning == NOTHING:
+            self.passed = 0.0
+        tables = (self.counts, self.odds, self.in_view, self.topics)
         return sum(table.pop(meaning, None) is not None for table in tables) > 0
 
     def to_json(self) -> dict[str, Any]:
@@ -147,6 +183,11 @@ class Phrase:
             "sightings": self.sightings,
             "in_view": dict(self.in_view),
             "followers": list(self.followers),
+            "topics": dict(self.topics),
+            "passed": self.passed,
+            "misread": self.misread,
+            "has_begun": self.has_begun,
+            "has_ended": self.has_ended,
         }
 
     @classmethod
@@ -164,6 +205,12 @@ class Phrase:
             counts=tables["uses"],
             odds=tables["odds"],
             in_view=tables["in_view"],
+            # Format 1 lacks the rest. Its words stay as harmless as they were.
+            topics=positive_counts(stored.get("topics", {})),
+            passed=abs(stored.get("passed", tables["uses"].get(NOTHING, 0.0))),
+            misread=abs(stored.get("misread", 0.0)),
+            has_begun=bool(stored.get("has_begun", True)),
+            has_ended=bool(stored.get("has_ended", True)),
         )
 
 

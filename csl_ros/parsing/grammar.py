@@ -76,6 +76,8 @@ class Grammar:
             features = _form_features(clause, parts, self._constants.form)
             form = sum(self.counts.log_probability(*each) for each in features)
             fit = sum(self.counts.log_lift(*each) for each in _pairings(clause, parts))
+            for side in _sides(clause, parts):
+                form += min(math.log(2 * self.counts.probability(*side, 0.5)), 0.0)
             score = self._closings[clause] = form + self._constants.pairing_weight * fit
         return score
 
@@ -136,6 +138,7 @@ def derivation_events(steps: Sequence[Step]) -> Iterator[Event]:
 def _clause_events(clause: Clause) -> Iterator[Event]:
     parts = _parts(clause)
     yield from (feature[:2] for feature in _form_features(clause, parts, FormPriors()))
+    yield from _sides(clause, parts)
     for pairing in _pairings(clause, parts):
         yield from pair_events(*pairing)
 
@@ -234,6 +237,8 @@ def _form_features(
         elif relation and head:
             between = _is_between(clause, slot, relation, head)
             prior = priors.relation_between if between else priors.relation_outside
+            # A verb may come last, and then the target's relation need not be between.
+            prior = prior if clause.action and slot != TARGET else 0.5
             yield f"between|{slot == TARGET:d}", f"{between:d}", prior
 
 
@@ -242,6 +247,14 @@ def _is_between(clause: Clause, slot: int, relation: Concept, head: Concept) -> 
     at = {(step.slot, step.concept): place for place, step in enumerate(clause.steps)}
     located = min((place for (each, _), place in at.items() if each == PARENT[slot]), default=-1)
     return abs(at[slot, relation] - located) < abs(at[slot, head] - located)
+
+
+def _sides(clause: Clause, parts: dict[int, _Part]) -> Iterator[Event]:
+    """Whether each relation comes before its landmark. A language tends to keep to one side."""
+    at = {(step.slot, step.concept): place for place, step in enumerate(clause.steps)}
+    for slot, (relation, head, _) in parts.items():
+        if relation and head and head != _TILE:
+            yield "side", f"{at[slot, relation] < at[slot, head]:d}"
 
 
 def _pairings(clause: Clause, parts: dict[int, _Part]) -> Iterator[tuple[str, str, str]]:

@@ -1,7 +1,7 @@
-"""Everything that the default learner has learned, and its stored form."""
+"""What the default learner has learned of one register, and its stored form."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -33,6 +33,7 @@ class Model:
     tagger: Tagger
     grammar: Grammar
     kinship: Kinship | None
+    is_talk: bool = False
     concepts: dict[Concept, int] = field(default_factory=dict)
     """Those that have an output of the network, each with its place among them."""
 
@@ -79,23 +80,41 @@ class Model:
         arrays: Mapping[str, NDArray[np.floating]],
         settings: Settings,
     ) -> "Model":
-        if max(len(stored["concepts"]), len(arrays["weights"])) > 2 * MAX_CONCEPTS:
+        if len(stored["concepts"]) > 2 * MAX_CONCEPTS:
             raise ValueError("it has too many concepts")
-        constants = settings.hyperparameters
-        model = cls(
+        return cls(
             settings=settings,
-            lexicon=Lexicon.from_json(stored["lexicon"], constants.lexicon),
-            tagger=Tagger.from_arrays(arrays, settings, inputs=VECTOR_SIZE),
-            grammar=Grammar(DirichletCounts.from_json(stored["habits"], constants.grammar)),
+            **_parts(stored, arrays, settings),
             # What a stored model names is never fetched: it may come from a stranger.
             kinship=_kinship(settings, download=False),
             concepts={meaning: at for at, meaning in enumerate(stored["concepts"])},
             corrections={text: parse_frame(*each) for text, each in stored["corrections"].items()},
             curve=Curve(stored.get("curve", ())),
-        )
-        # Arrays that do not fit each other fail here, and not at the first utterance.
-        model.scorer.options(model.scorer.encode([Token("")]), constants.beams.unaided)
-        return model
+        )._checked()
+
+    def with_parts(
+        self, stored: Mapping[str, Any], arrays: Mapping[str, NDArray[np.floating]]
+    ) -> "Model":
+        """The register of talk, with a stored lexicon, network and grammar."""
+        return replace(self, is_talk=True, **_parts(stored, arrays, self.settings))._checked()
+
+    def _checked(self) -> "Model":
+        """Arrays that do not fit each other fail here, and not at the first utterance."""
+        self.scorer.options(self.scorer.encode([Token("")]), self.constants.beams.unaided)
+        return self
+
+
+def _parts(
+    stored: Mapping[str, Any], arrays: Mapping[str, NDArray[np.floating]], settings: Settings
+) -> dict[str, Any]:
+    if len(arrays["weights"]) > 2 * MAX_CONCEPTS:
+        raise ValueError("it has too many concepts")
+    constants = settings.hyperparameters
+    return {
+        "lexicon": Lexicon.from_json(stored["lexicon"], constants.lexicon),
+        "tagger": Tagger.from_arrays(arrays, settings, inputs=VECTOR_SIZE),
+        "grammar": Grammar(DirichletCounts.from_json(stored["habits"], constants.grammar)),
+    }
 
 
 def _kinship(settings: Settings, *, download: bool) -> Kinship | None:

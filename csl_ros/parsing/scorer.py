@@ -22,6 +22,7 @@ from csl_ros.text import VECTOR_SIZE, Token, symbol_vector
 _SLOTS_AT = len(Kind)
 _OPENS_AT = _SLOTS_AT + len(SLOTS)
 _CONCEPTS_AT = _OPENS_AT + 1
+_MOST_VARIETY = 20
 
 
 @dataclass
@@ -157,6 +158,10 @@ class Scorer:
         """A word's senses, with a share for each concept that the evidence offers."""
         each = max(span.spare * self.settings.hyperparameters.senses.spare_share, beam.new_sense)
         senses = {key: span.senses.get(key, 0.0) + each for key in (*span.senses, *lifts)}
+        if beam.idle and not self.lexicon.is_anchored(token.text):
+            senses[NOTHING] = max(senses[NOTHING], beam.idle)
+        for key, share in self.lexicon.stem_hunches(token.text, lifts).items():
+            senses[key] += share
         if revises:
             for key, share in self.lexicon.homonym_hunches(token.text, lifts).items():
                 senses[key] += share
@@ -172,17 +177,29 @@ class Scorer:
     ) -> Iterator[tuple[float, float, Concept, int]]:
         """Each sense's score (equation 7) with and without its lift, the sense, and its head."""
         (start, end, senses, _), constants = span, self.settings.hyperparameters.senses
-        cost = constants.run_cost if encoded.tokens[start].unspaced else constants.phrase_cost
+        cost = self._cost_of_joining(encoded.tokens[start:end], is_learning=bool(lifts))
         for meaning, share in senses.items():
             faintest = constants.faintest_type if kind_of(meaning) is Kind.TYPE else beam.faintest
             if share > faintest or meaning == NOTHING:
                 head, place = encoded.head(start, end, meaning), self.concepts.get(meaning)
                 own = 0.0 if place is None else scores[head][_CONCEPTS_AT + place]
-                score = beam.lexicon * math.log(share) - (end - start - 1) * cost
+                score = beam.lexicon * math.log(share) - cost
                 score += scores[head][kind_of(meaning)] + own
                 is_lifted = lifts and meaning != NOTHING
                 lift = lifts.get(meaning, constants.unseen_lift) if is_lifted else 1.0
                 yield score + math.log(lift), score, meaning, head
+
+    def _cost_of_joining(self, run: Sequence[Token], *, is_learning: bool) -> float:
+        """Few characters can follow one that is inside a word, and many one that ends it."""
+        constants = self.settings.hyperparameters.senses
+        if not (run[0].unspaced and is_learning):
+            return (len(run) - 1) * (
+                constants.run_cost if run[0].unspaced else constants.phrase_cost
+            )
+        varieties = (min(self.lexicon.variety(each.text), _MOST_VARIETY) for each in run[:-1])
+        return sum(
+            constants.least_run_cost + constants.variety_cost * math.log(n) for n in varieties
+        )
 
 
 def labels_of(

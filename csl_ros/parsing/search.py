@@ -9,9 +9,11 @@ from operator import itemgetter
 from typing import Any, NamedTuple, Protocol
 
 from csl_ros.hyperparameters import Beam
-from csl_ros.lexicon.concept import Concept, Kind, kind_of
+from csl_ros.lexicon.concept import NAMING, Concept, Kind, kind_of
 from csl_ros.parsing.clause import Clause, Step
 from csl_ros.parsing.grammar import Grammar
+
+_GAP = 2
 
 
 class Option(NamedTuple):
@@ -54,6 +56,28 @@ class Derivation:
     state: Hashable
     steps: tuple[Step, ...] = ()
     children: dict[Step, "Derivation | None"] = field(default_factory=dict)
+    idle: int = 0
+    """The idle words since a step that describes a thing, where `Beam.gap` has them counted."""
+
+    longer: "Derivation | None" = None
+
+    def after_idle(self) -> "Derivation":
+        if self.idle == _GAP or self.clause.filled.last not in NAMING:
+            return self
+        self.longer = self.longer or Derivation(
+            self.clause, self.state, self.steps, self.children, self.idle + 1
+        )
+        return self.longer
+
+    def cost_of_going_on(self, beam: Beam) -> float:
+        """With the description in its last slot. One linking word before its type is no break."""
+        filled = self.clause.filled
+        if filled.slot < 0:
+            return 0.0
+        if filled.last is Kind.RELATION:
+            return beam.split * (filled.named >> filled.slot & 1)
+        is_typed = filled.typed >> filled.slot & 1
+        return beam.gap * (self.idle >= (1 if is_typed else _GAP))
 
 
 _Proposal = tuple[float, int, Derivation, Step | None, Hashable]
@@ -93,7 +117,7 @@ class Lattice:
         grammar, trust, constraint = self._grammar, self._beam.grammar, self._constraint
         floor, kind = max(leaders) - self._beam.depth, kind_of(meaning)
         hope = constraint.most_for(meaning) if constraint else 0.0
-        is_idle = kind is Kind.NOTHING
+        is_idle, may_resume = kind is Kind.NOTHING, self._beam.split and kind in NAMING
         for derivation, score in kept:
             base = score + gain
             if is_idle:
@@ -104,6 +128,7 @@ class Lattice:
             if not roles or base + roles[0][0] < least:
                 break
             moves = grammar.moves(derivation.clause, kind)
+            resuming = derivation.cost_of_going_on(self._beam) if may_resume else 0.0
             for fit, role, step in roles:
                 if (usual := moves[role]) is None or (total := base + fit + trust * usual) < least:
                     continue
@@ -116,6 +141,7 @@ class Lattice:
                     state, total = advanced[0], total + advanced[1]
                 if step.opens:
                     total += trust * (grammar.closing_score(derivation.clause) or 0.0)
+                total -= resuming * (role == derivation.clause.filled.slot)
                 proposals.append((total, at, derivation, step, state))
                 heapq.heappushpop(leaders, total)
 
@@ -130,7 +156,9 @@ class Lattice:
             if total < least or len(reached) >= room:
                 break
             target: Derivation | None = source
-            if step is not None:
+            if step is None:
+                target = source.after_idle() if self._beam.gap else source
+            else:
                 if step not in source.children:
                     clause = source.clause.after(step)
                     source.children[step] = clause and Derivation(

@@ -1,18 +1,18 @@
 """Whether the best frame is safe to act on and, if it is not, what to ask about."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from csl_ros.frame import Entity, Frame
 from csl_ros.hyperparameters import StatusConstants
-from csl_ros.interpretation import Interpretation, Status
+from csl_ros.interpretation import Interpretation, Reason, Status
 from csl_ros.lexicon import Lexicon
-from csl_ros.lexicon.concept import Kind, concept, kind_of
+from csl_ros.lexicon.concept import Kind, concept
 from csl_ros.parsing.decoder import Candidate, Decoding
+from csl_ros.parsing.doubts import flaw_of, lacks_a_verb, unexplained_words
 from csl_ros.parsing.model import Model
 from csl_ros.scene import Scene
-from csl_ros.text import Token, join_tokens
+from csl_ros.text import join_tokens
 from csl_ros.world.reasoner import ground, referents
 from csl_ros.world.world import World
 
@@ -20,12 +20,17 @@ from csl_ros.world.world import World
 def interpret(text: str, decoding: Decoding, model: Model, world: World | None) -> Interpretation:
     best, lexicon, constants = decoding.best, model.lexicon, model.constants.status
     corrected = best.frame == decoding.corrected
-    unknown = () if corrected else _unexplained(decoding, lexicon)
+    unknown = () if corrected else unexplained_words(decoding, lexicon)
     odd_pairs = 0 if corrected or decoding.is_answer else lexicon.odd_pairs(decoding.tokens)
     confidence = confidence_in(decoding.candidates, len(unknown), odd_pairs, constants)
+    if best.frame.actions and not corrected:
+        record = lexicon.record_of(decoding.tokens, constants.record_prior)
+        confidence *= min(record / constants.good_record, 1.0) ** 2
     meaning = _conclude(text, best, world, confidence, unknown, constants)
-    if not (unknown or corrected or _actions_were_said(decoding, constants)):
-        meaning = replace(meaning, status=Status.NOT_UNDERSTOOD)
+    if not (unknown or corrected) and (
+        lacks_a_verb(decoding, constants) or (best.frame.actions and model.is_talk)
+    ):
+        meaning = replace(meaning, status=Status.NOT_UNDERSTOOD, reason=Reason.NO_VERB)
     if meaning.unclear:
         meaning = replace(meaning, unclear_words=_words_for(meaning.unclear, decoding, lexicon))
     return meaning
@@ -65,16 +70,22 @@ def _conclude(
 ) -> Interpretation:
     grounding = best.grounding
     unclear = grounding and (grounding.missing or grounding.ambiguous)
+    reason: Reason | None = None
+    status = Status.NOT_UNDERSTOOD
     if unknown:
-        status = Status.UNKNOWN_WORDS
+        status, reason = Status.UNKNOWN_WORDS, Reason.UNKNOWN_WORDS
     elif not best.frame:
-        status = Status.NOT_UNDERSTOOD
+        reason = Reason.NO_MEANING
     elif grounding.missing if grounding else best.frame.actions:
-        status = Status.NO_REFERENT
+        status, reason = Status.NO_REFERENT, grounding.obstacle if grounding else Reason.NO_SCENE
+    elif flaw := flaw_of(best.frame):
+        reason = flaw
     elif unclear:
-        status = Status.AMBIGUOUS
+        status, reason = Status.AMBIGUOUS, Reason.AMBIGUOUS
+    elif confidence < constants.least_confidence:
+        reason = Reason.UNSURE
     else:
-        status = Status.OK if confidence >= constants.least_confidence else Status.NOT_UNDERSTOOD
+        status = Status.OK
     return Interpretation(
         text=text,
         frame=best.frame,
@@ -84,6 +95,7 @@ def _conclude(
         referents=referents(best.frame, grounding, world) if grounding and world else {},
         goal=grounding.goal if grounding and not grounding.missing else None,
         unclear=unclear or None,
+        reason=reason,
     )
 
 
@@ -93,42 +105,6 @@ def _agree(one: Candidate, other: Candidate) -> bool:
     if first and second and first.goal and not (first.missing or second.missing):
         return first.goal == second.goal
     return one is other
-
-
-def _actions_were_said(decoding: Decoding, constants: StatusConstants) -> bool:
-    """A noun phrase is no command, however well it would fit one."""
-    spans = {span[:2]: span for span in decoding.spans}
-    said = sum(
-        share
-        for start, end, step, share in decoding.alignment
-        if step and kind_of(step.concept) == Kind.ACTION
-        if spans[start, end].share_of(Kind.ACTION) > constants.least_action_share
-    )
-    return said > 0.5 or not decoding.best.frame.actions or decoding.is_answer
-
-
-def _unexplained(decoding: Decoding, lexicon: Lexicon) -> tuple[str, ...]:
-    """The words that add nothing to the frame, and are not known to be harmless."""
-    tokens = decoding.tokens
-    explained = [0.0] * len(tokens)
-    for start, end, step, share in decoding.alignment:
-        if step is not None:
-            for at in range(start, end):
-                explained[at] += share
-    doubtful = [
-        not lexicon.is_harmless(token.text) if share < 0.5 else not lexicon.was_heard(token.text)
-        for token, share in zip(tokens, explained, strict=True)
-    ]
-    return tuple(dict.fromkeys(_runs(tokens, doubtful)))
-
-
-def _runs(tokens: Sequence[Token], chosen: Sequence[bool]) -> Iterator[str]:
-    """The chosen words. Neighbouring characters of an unspaced script make one."""
-    pairs = zip(tokens, chosen, strict=True)
-    for (unspaced, wanted), run in groupby(pairs, lambda pair: (pair[0].unspaced, pair[1])):
-        words = [token for token, _ in run]
-        if wanted:
-            yield from [join_tokens(words)] if unspaced else (word.text for word in words)
 
 
 def _words_for(entity: Entity, decoding: Decoding, lexicon: Lexicon) -> str:

@@ -3,18 +3,46 @@
 from collections.abc import Iterator
 
 from csl_ros.explanation import Explanation
-from csl_ros.interpretation import Goal, Interpretation, Status
+from csl_ros.interpretation import Goal, Interpretation, Reason
 from csl_ros.notation import format_entity, format_frame
 
 _WORTH_NAMING = 0.05
 
 
-def reasons(found: Explanation, *, has_scene: bool, is_forbidden: bool) -> list[str]:
+_CAUSES = {
+    None: "Every word is accounted for, and the model is sure enough of the outcome.",
+    Reason.UNKNOWN_WORDS: "Nothing that was learned accounts for {words}.",
+    Reason.AMBIGUOUS: "Several things fit {entity} equally well.",
+    Reason.NO_SCENE: "A command needs a scene, and there was none.",
+    Reason.ABSENT: "Nothing in the scene fits {entity}.",
+    Reason.COVERED: "What fits {entity} has something on it.",
+    Reason.HAND_FULL: "The hand holds something other than {entity}.",
+    Reason.NOT_HELD: "The hand does not hold {entity}.",
+    Reason.NOT_MOVABLE: "What fits {entity} is a place or a pile, and cannot be picked up.",
+    Reason.NO_DESTINATION: "It does not say where {entity} is to go.",
+    Reason.NO_ROOM: "The destination is off the table, or has no room.",
+    Reason.NO_MEANING: "The words make no well-formed frame.",
+    Reason.NO_VERB: "No word gave the action, so the frame is only a guess.",
+    Reason.NO_QUANTITY: "It gives a distance with no number that was understood.",
+    Reason.STRAY_MENTION: "It names a thing that has no part in the command.",
+    Reason.SEVERAL_STEPS: "It asks for several moves, and one goal would be only a part of that.",
+    Reason.UNSURE: "The frame is only a guess: others fit too, the order of the words is unusual, "
+    "or one of them has often been misread.",
+    Reason.FORBIDDEN: "It has a stop word or a negation, so it is never acted on.",
+    Reason.MISHEARD: "The speech recogniser was unsure of the words.",
+    Reason.OWN_QUESTION: "It is the robot's own question.",
+}
+
+
+def reasons(found: Explanation) -> list[str]:
     meaning = found.interpretation
-    if is_forbidden:
-        return ["It has a stop word or a negation, so it is never acted on."]
-    status = _status(meaning, has_scene=has_scene)
-    return [status, *_referents(meaning), *_rivals(found)]
+    cause = _CAUSES[meaning.reason].format(
+        entity=format_entity(meaning.unclear) if meaning.unclear else "an entity",
+        words=", ".join(f'"{each}"' for each in meaning.unknown_words),
+    )
+    if meaning.reason is Reason.FORBIDDEN:
+        return [cause]
+    return [cause, *_referents(meaning), *_rivals(found)]
 
 
 def describe_goal(goal: Goal | None) -> str:
@@ -23,28 +51,6 @@ def describe_goal(goal: Goal | None) -> str:
     if goal.position is None:
         return f"{goal.object} held"
     return f"{goal.object} to ({', '.join(f'{round(each, 3) + 0:g}' for each in goal.position)})"
-
-
-def _status(meaning: Interpretation, *, has_scene: bool) -> str:
-    unclear = format_entity(meaning.unclear) if meaning.unclear else "an entity"
-    match meaning.status:
-        case Status.UNKNOWN_WORDS:
-            words = ", ".join(f'"{each}"' for each in meaning.unknown_words)
-            return f"Nothing that was learned accounts for {words}."
-        case Status.NO_REFERENT if not has_scene:
-            return "A command needs a scene, and there was none."
-        case Status.NO_REFERENT:
-            return f"Nothing in the scene fits {unclear}, or what fits is covered or out of reach."
-        case Status.AMBIGUOUS:
-            return f"Several things fit {unclear} equally well."
-        case Status.NOT_UNDERSTOOD if not meaning.frame:
-            return "The words make no well-formed frame."
-        case Status.NOT_UNDERSTOOD:
-            return (
-                "The frame is only a guess: others fit too, the order of the words is unusual, "
-                "or no word gave its action."
-            )
-    return "Every word is accounted for, and the model is sure enough of the outcome."
 
 
 def _referents(meaning: Interpretation) -> Iterator[str]:

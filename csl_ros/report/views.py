@@ -40,10 +40,9 @@ def explanation_view(
     """A `csl parse` line, and all that led to it. `found` saves explaining it a second time."""
     found = found or listener.explain(text, scene)
     meaning = found.interpretation
-    is_forbidden = listener.forbids(meaning.text)
     return {
         **meaning.to_json(),
-        "reasons": reasons(found, has_scene=scene is not None, is_forbidden=is_forbidden),
+        "reasons": reasons(found),
         "words": [asdict(each) for each in found.words],
         "alternatives": [
             {"frame": format_frame(frame), "probability": probability}

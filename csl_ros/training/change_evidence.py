@@ -1,7 +1,7 @@
 """Evidence from a change: the utterance asked for what was then done."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from csl_ros.frame import Frame
 from csl_ros.lexicon.concept import SAME_ENTITY, Concept, Kind, concept, kind_of, label_of
@@ -23,13 +23,17 @@ State = tuple[tuple[str, ...], tuple[int, ...]]
 _SPOTS = {geo.BOARD: 40, geo.REGION: 20, geo.EDGE: 8}
 _LONGEST_MEASURE, _LONGEST_MEASURE_FROM_LANDMARK = 9, 2
 _REACHED = 0.7
+_ESSENTIAL = frozenset({THEME, TARGET})
 
 
 class ChangeEvidence(PerceptualEvidence):
     """A candidate is all that could truly be said in a slot, of one thing and one relation."""
 
+    is_fallible = True
+
     def __init__(self, world: World, after: World, change: Change, model: Model) -> None:
         self._world, self._constants = world, model.constants.change
+        self.beams = [model.constants.beams.change, model.constants.beams.retry]
         self._theme = world.objects[change.before]
         moved = None if change.after is None else after.scene.objects[change.after]
         self._ends_held = moved is None or moved.held
@@ -44,7 +48,7 @@ class ChangeEvidence(PerceptualEvidence):
             self._wordings.append((geo.TAKE, geo.MOVE))
         self._targets = [] if self._ends_held else list(self._destinations(after, change))
         self._verdicts: dict[Frame, float] = {}
-        things = self._candidates()
+        things, telling = self._candidates()
         self._masks = {slot: bit_masks(each) for slot, each in things.items()}
         shares = {
             slot: {each: mask.bit_count() / len(things[slot]) for each, mask in masks.items()}
@@ -57,20 +61,31 @@ class ChangeEvidence(PerceptualEvidence):
             TARGET: 1.0,
             TARGET + 1: self._constants.target_landmark_salience,
         }
-        super().__init__(shares, salience=salience, model=model, family="done")
+        super().__init__(shares, salience=salience, model=model, family="done", telling=telling)
         self._whole = tuple((1 << len(things.get(slot, ()))) - 1 for slot in SLOTS)
         self.start: State = ((), self._whole)
 
-    def _candidates(self) -> dict[int, list[list[Concept]]]:
+    def _candidates(self) -> tuple[dict[int, list[list[Concept]]], dict[int, set[Concept]]]:
         world, theme = self._world, self._theme
-        actions = [concept(Kind.ACTION, label) for plan in self._plans for label in plan]
+        # Only a full hand shows what sets dropping apart, so only then is a word sought for it.
+        labels = (label for plan in self._plans for label in plan)
+        is_held = theme.members[0] in world.held
+        actions = [concept(Kind.ACTION, each) for each in labels if is_held or each != geo.DROP]
         near_theme = self._landmarks([theme])
         beneath = [thing for label, thing in near_theme if label == geo.ABOVE]
         near_target = self._landmarks([thing for _, thing in self._targets])
+        near_beneath = self._landmarks(beneath)
+        links = {
+            THEME + 1: near_theme,
+            THEME + 2: near_beneath,
+            TARGET: self._targets,
+            TARGET + 1: near_target,
+        }
+        telling = {slot: sayable.telling(each) for slot, each in links.items()}
         slots = {
             THEME: [sayable.traits(world, theme) + actions],
             THEME + 1: [sayable.describe(world, link) for link in near_theme],
-            THEME + 2: [sayable.describe(world, link) for link in self._landmarks(beneath)],
+            THEME + 2: [sayable.describe(world, link) for link in near_beneath],
             TARGET: [sayable.describe(world, link, theme) for link in self._targets],
             TARGET + 1: [sayable.describe(world, link) for link in near_target],
         }
@@ -80,12 +95,13 @@ class ChangeEvidence(PerceptualEvidence):
                 slots[TARGET].append(measure)
             landmark = [] if origin is theme else sayable.names(origin)
             slots[TARGET + 1].append([concept(Kind.RELATION, direction), *landmark])
-        return slots
+            telling[TARGET + 1].add(concept(Kind.RELATION, direction))
+        return slots, telling
 
     def _landmarks(self, subjects: list[Thing]) -> list[Link]:
         links: dict[Link, None] = {}
         for subject in dict.fromkeys(subjects):
-            links |= dict.fromkeys(sayable.links(self._world, subject))
+            links |= dict.fromkeys(_loosely(sayable.links(self._world, subject)))
             links |= dict.fromkeys(sayable.nearest_links(self._world, subject, self._theme))
         return [link for link in links if link[1] is not self._theme]
 
@@ -94,7 +110,7 @@ class ChangeEvidence(PerceptualEvidence):
         world = self._world
         things = (*world.objects, *world.piles, *world.places)
         before = {(each.type, each.members or each.labels): each for each in things}
-        for label, thing in sayable.links(after, after.objects[change.after or 0]):
+        for label, thing in _loosely(sayable.links(after, after.objects[change.after or 0])):
             members = tuple(change.counterparts.get(index, -1) for index in thing.members)
             if same := before.get((thing.type, members or thing.labels)):
                 yield label, same
@@ -132,10 +148,9 @@ class ChangeEvidence(PerceptualEvidence):
         fitting = masks[slot] & self._masks[slot].get(step.concept, 0)
         if not fitting:
             return (state, self._misperceived) if self._may_be_misperceived(step) else None
-        essential = slot in (THEME, TARGET)
-        needed = float(kind == Kind.RELATION or (essential and kind == Kind.TYPE))
-        if not essential and masks[slot] == self._whole[slot]:
-            needed -= 0.5
+        needed = (
+            _is_needed(step) - (slot not in _ESSENTIAL and masks[slot] == self._whole[slot]) / 2
+        )
         lift = self._lift(step, fitting.bit_count() / masks[slot].bit_count())
         narrowed = (*masks[:slot], fitting, *masks[slot + 1 :])
         return (done, narrowed), constants.temper * lift + constants.needed * needed
@@ -143,10 +158,20 @@ class ChangeEvidence(PerceptualEvidence):
     def judge(self, frame: Frame, steps: Sequence[Step]) -> float:
         if frame not in self._verdicts:
             self._verdicts[frame] = self._verdict(frame)
-        return self._verdicts[frame] - self._constants.unsaid * unsaid_parts(frame, steps)
+        constants, others = self._constants, {each.slot for each in steps} - _ESSENTIAL
+        advance = constants.needed * (sum(map(_is_needed, steps)) - len(others) / 2)
+        return self._verdicts[frame] - constants.unsaid * unsaid_parts(frame, steps) - advance
+
+    def is_settled_by(self, frame: Frame) -> bool:
+        outcomes = ground(frame, self._world).outcomes if self._is_a_plan(frame) else []
+        return bool(outcomes) and all(map(self._is_what_was_done, outcomes))
+
+    def _is_a_plan(self, frame: Frame) -> bool:
+        return tuple(action.label for action in frame.actions) in self._plans
 
     def _verdict(self, frame: Frame) -> float:
-        if tuple(action.label for action in frame.actions) not in self._plans:
+        regions = (each for each in frame.entities if each.type == geo.REGION)
+        if not (self._is_a_plan(frame) and all(map(frame.attributes_of, regions))):
             return IMPOSSIBLE
         grounding = ground(frame, self._world)
         right = sum(map(self._is_what_was_done, grounding.outcomes))
@@ -157,6 +182,12 @@ class ChangeEvidence(PerceptualEvidence):
         spots = _SPOTS.get(target.type, 1) if target and geo.CENTER not in target.labels else 1
         constants = self._constants
         fit = constants.ambiguity * singled_out - constants.loose * grounding.cost
+        fit -= constants.landmark * sum(each.landmark is not None for each in frame.relations)
+        links = [(each.label, each.landmark) for each in frame.relations]
+        links += [(each.relation or "", each.target) for each in frame.actions]
+        places = (end.type for label, end in links if end and label == geo.ABOVE)
+        fit -= constants.above_a_place * sum(each == geo.CORNER for each in places)
+        fit -= constants.further_action * (len(frame.actions) - 1)
         return fit - constants.vagueness * math.log(spots)
 
     def _is_what_was_done(self, outcome: Execution) -> bool:
@@ -170,3 +201,16 @@ class ChangeEvidence(PerceptualEvidence):
         if outcome.goal.position is None or self._position is None:
             return outcome.goal.position is None and self._ends_held
         return math.dist(outcome.goal.position, self._position) < _REACHED * self._world.tile
+
+
+def _loosely(links: Iterable[Link]) -> Iterator[Link]:
+    """What is in a corner may also be said to be on it."""
+    for label, thing in links:
+        yield label, thing
+        if thing.type == geo.CORNER:
+            yield geo.ABOVE, thing
+
+
+def _is_needed(step: Step) -> bool:
+    kind = kind_of(step.concept)
+    return kind == Kind.RELATION or (kind == Kind.TYPE and step.slot in _ESSENTIAL)

@@ -4,30 +4,35 @@ from collections.abc import Sequence
 
 from csl_ros.lexicon import definition
 from csl_ros.lexicon.concept import NOTHING, Concept
-from csl_ros.parsing.model import Model
+from csl_ros.parsing.registers import Registers
 from csl_ros.scene import require_at_most
 from csl_ros.support.limits import MAX_CONCEPTS
 from csl_ros.text import Token, join_tokens
 
 
-def define(model: Model, definitions: Sequence[definition.Definition]) -> None:
-    """All are taken, or none."""
+def define(registers: Registers, definitions: Sequence[definition.Definition]) -> None:
+    """All are taken, or none. Talk borrows them until it has heard the words enough."""
+    model = registers.commands
     meanings = dict.fromkeys(each.meaning for each in definitions if each.meaning != NOTHING)
     total = len(model.concepts.keys() | meanings)
     require_at_most(max(MAX_CONCEPTS, len(model.concepts)), total, "concepts in a model")
     words = {join_tokens(run) for each in definitions for run in each.entries}
-    total = len(model.lexicon.phrases.keys() | words)
+    total = len(words.union(*(each.phrases for each in registers.lexicons)))
     require_at_most(model.settings.max_words, total, "words and phrases (max_words)")
     for meaning in meanings:
         model.concepts.setdefault(meaning, len(model.concepts))
     for each in definitions:
         each.add_to(model.lexicon)
+        if registers.talk and registers.talk.lexicon.entry(join_tokens(each.tokens)).times:
+            each.add_to(registers.talk.lexicon)
 
 
-def forget(model: Model, tokens: tuple[Token, ...], meaning: Concept | None) -> bool:
+def forget(registers: Registers, tokens: tuple[Token, ...], meaning: Concept | None) -> bool:
     """False if the model did not know it."""
-    if not definition.forget(model.lexicon, tokens, meaning):
+    found = [definition.forget(each, tokens, meaning) for each in registers.lexicons]
+    if not any(found):
         return False
+    model = registers.commands
     for sentence in [each for each in model.corrections if definition.has_phrase(each, tokens)]:
         del model.corrections[sentence]
     return True

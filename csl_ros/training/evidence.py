@@ -1,5 +1,6 @@
 """Anything that shows what an utterance meant, as a likelihood over its derivations."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
@@ -10,14 +11,16 @@ from csl_ros.lexicon.concept import Concept
 from csl_ros.parsing.clause import Step
 from csl_ros.parsing.search import Option
 
-IMPOSSIBLE = -12.0
+IMPOSSIBLE = -math.inf
 """The verdict on a frame that the evidence rules out."""
 
 
 class Evidence(ABC):
     """It reads the model and changes nothing. It is also the search's `Constraint`."""
 
-    beam: Beam
+    beams: Sequence[Beam]
+    """Each is tried in turn, until one gives a frame that settles the evidence."""
+
     start: Hashable
 
     presence: Mapping[str, Mapping[Concept, float]]
@@ -29,10 +32,20 @@ class Evidence(ABC):
     sayable: Mapping[Concept, float]
     """Those, and every other concept that could truly be said."""
 
+    topics: Sequence[Concept] = ()
+    """The types that a description may be about."""
+
     annotation: Frame | None = None
+
+    is_fallible = False
+    """Whether the teacher may have shown something other than what was said."""
 
     revises = False
     """Whether a settled word may take a second meaning, or lose its first, on belief alone."""
+
+    def is_settled_by(self, frame: Frame) -> bool:
+        """Whether that frame accounts for all of the evidence."""
+        return bool(frame)
 
     def prepare(self, options: Sequence[Sequence[Option]]) -> None:  # noqa: B027
         """Called once, before the search."""

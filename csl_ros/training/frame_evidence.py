@@ -27,7 +27,7 @@ class FrameEvidence(Evidence):
 
     def __init__(self, frame: Frame, model: Model) -> None:
         self._frame = self.annotation = frame
-        self._constants, self.beam = model.constants.frame, model.constants.beams.frame
+        self._constants, self.beams = model.constants.frame, [model.constants.beams.frame]
         self._seen: list[Entity] = []
         self._clauses = self._layout()
         self._rewards: dict[Concept, float] = {}
@@ -96,6 +96,9 @@ class FrameEvidence(Evidence):
         self._rewards = {
             each: self._constants.reward + max(-gain, 0.0) for each, gain in gains.items()
         }
+
+    def is_settled_by(self, frame: Frame) -> bool:
+        return frame == self._frame
 
     def allows(self, step: Step) -> bool:
         return step[1:] in self._allowed

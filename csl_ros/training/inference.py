@@ -6,11 +6,13 @@ from dataclasses import replace
 
 from csl_ros.frame import Frame
 from csl_ros.hyperparameters import UpdateConstants
-from csl_ros.lexicon import Span
-from csl_ros.lexicon.concept import NOTHING, Concept
+from csl_ros.lesson_record import Setback
+from csl_ros.lexicon import Lexicon, Span
+from csl_ros.lexicon.concept import NAMING, NOTHING, Concept, kind_of
 from csl_ros.lexicon.lexicon import Expectations
 from csl_ros.lexicon.phrase import Phrase
 from csl_ros.parsing.assembly import assemble
+from csl_ros.parsing.gist import topics_of
 from csl_ros.parsing.grammar import Grammar, derivation_events, hand_events, link_events
 from csl_ros.parsing.model import Model
 from csl_ros.parsing.scorer import Encoded, labels_of
@@ -22,16 +24,17 @@ from csl_ros.training.update import NetworkTargets, Update
 
 
 def infer(
-    model: Model, tokens: Sequence[Token], evidence: Evidence | None, scene: Scene | None
+    model: Model, tokens: Sequence[Token], evidence: Evidence | Setback, scene: Scene | None
 ) -> Update:
     """The model is left as it is. Where nothing explains the utterance, only beliefs change."""
     objects = scene.objects if scene else ()
     update = Update(tokens=tokens, attributes=[each.attributes for each in objects])
-    if evidence is None:
-        return update
+    if isinstance(evidence, Setback):
+        return replace(update, setback=evidence)
     links = list(link_events(evidence.annotation or Frame()))
     update.beliefs = beliefs = _beliefs(model, tokens, evidence)
     update.presence, update.annotation = evidence.presence, evidence.annotation
+    update.in_view = evidence.in_view
     update.events += [(each, 1) for each in links]
     # The search may use what this very episode shows, or a first hearing could teach nothing.
     informed = replace(
@@ -40,6 +43,11 @@ def infer(
         grammar=Grammar(model.grammar.counts.supposing(links)) if links else model.grammar,
     )
     unaided = _explain(informed, model.scorer.encode(tokens), evidence, update)
+    update.was_read = evidence.is_settled_by(unaided)
+    if types := evidence.topics:
+        even = model.constants.lexicon.even_topics
+        chances = topics_of(model, tokens, types, update.explanation)
+        update.topics = {each: (1 - even) * x + even / len(types) for each, x in chances.items()}
     meant = evidence.annotation or update.explanation
     is_familiar = all(model.lexicon.is_familiar(token.text) for token in tokens)
     update.was_known = bool(meant) and unaided == meant and is_familiar
@@ -52,44 +60,41 @@ def infer(
 def _beliefs(model: Model, tokens: Sequence[Token], evidence: Evidence) -> dict[str, Phrase]:
     beliefs = model.lexicon.associated(tokens, evidence.in_view)
     if evidence.revises:
+        taken = {each.usual for each in beliefs.values() if each.share_of(each.usual) > 0.5}
         for word, _ in tokens:
-            beliefs[word] = beliefs[word].revised(model.constants.lexicon)
+            beliefs[word] = beliefs[word].revised(model.constants.lexicon, taken)
     return beliefs
 
 
 def _explain(model: Model, encoded: Encoded, evidence: Evidence, update: Update) -> Frame:
     """Adds the explanation to the update, and returns what the words alone give."""
     scorer, tokens, constants = model.scorer, encoded.tokens, model.constants.update
-    hearings = [model.lexicon.times_heard(token.text) for token in tokens]
-    familiarity = sum(each / (each + constants.half_familiar) for each in hearings) / len(tokens)
-    beam = evidence.beam.given(familiarity)
-    spans = scorer.spans(tokens, explore=True, belief=beam.belief)
-    options = scorer.options(
-        encoded, beam, spans, evidence.sayable, evidence.allows, revises=evidence.revises
-    )
-    evidence.prepare(options)
-    guided = Lattice(options, model.grammar, beam, evidence)
-    frames, scores = judged(model, guided, evidence)
-    if not scores:
+    if (found := _search(model, encoded, evidence)) is None:
+        update.setback = Setback.UNEXPLAINED
         return Frame()
+    guided, explanation, scores = found
     posterior = softmax(scores)
     wanted = guided.marginals(posterior)
-    update.explanation = frames[max(posterior, key=posterior.__getitem__)]
+    strained = [] if evidence.annotation else _strained_names(model, tokens, wanted)
+    if evidence.is_fallible and any(_is_beyond_doubt(model.lexicon, each) for each in strained):
+        update.setback = Setback.CONTRADICTED
+        return Frame()
+    update.explanation = explanation
     update.expectations = _expectations(wanted, evidence.sayable)
     for derivation, share in posterior.items():
         if share > constants.least_share:
             update.events += [(each, share) for each in derivation_events(derivation.steps)]
 
     # The network learns from what the words alone give, once they have the senses that were meant.
-    spans = scorer.spans(tokens, explore=True) if beam.belief else spans
-    beam = model.constants.beams.unaided
+    spans, beam = scorer.spans(tokens, explore=True), model.constants.beams.unaided
     options = scorer.options(encoded, beam, _with_senses(encoded.spans, spans, wanted, constants))
     unaided = Lattice(options, model.grammar, beam)
     sharp = softmax({each: constants.sharpness * score for each, score in scores.items()})
     until, decoded = unaided.follow(guided, sharp, constants.lost)
     wanted = guided.marginals(sharp)
     update.concepts = [each.step.concept for each in wanted if each.step]
-    if "esn" not in model.settings.without:
+    # A name that does not fit was likely misperceived, which the words could not have foretold.
+    if "esn" not in model.settings.without and not strained:
         places = {
             each: at for at, each in enumerate({**model.concepts, **dict.fromkeys(update.concepts)})
         }
@@ -97,6 +102,52 @@ def _explain(model: Model, encoded: Encoded, evidence: Evidence, update: Update)
         update.targets = NetworkTargets(encoded.states[:until], *labels)
     endings = unaided.endings()
     return assemble(next(iter(endings)).steps if endings else (), model.grammar.implied_relation)
+
+
+def _search(
+    model: Model, encoded: Encoded, evidence: Evidence
+) -> tuple[Lattice, Frame, dict[Derivation, float]] | None:
+    """The guided lattice, its best frame, and the log posterior of its derivations."""
+    model = replace(model, lexicon=model.lexicon.unwary())
+    scorer, tokens, half = model.scorer, encoded.tokens, model.constants.update.half_familiar
+    hearings = [model.lexicon.times_heard(token.text) for token in tokens]
+    familiarity = sum(each / (each + half) for each in hearings) / len(tokens)
+    found = None
+    beams = [each.given(familiarity) for each in evidence.beams]
+    if any(each.unspaced for each in tokens):  # what seems a gap may be the rest of a word
+        beams = [replace(each, gap=0.0) for each in beams]
+    for beam in beams:
+        spans = scorer.spans(tokens, explore=True, belief=beam.belief)
+        options = scorer.options(
+            encoded, beam, spans, evidence.sayable, evidence.allows, revises=evidence.revises
+        )
+        evidence.prepare(options)
+        guided = Lattice(options, model.grammar, beam, evidence)
+        frames, scores = judged(model, guided, evidence)
+        if scores:
+            found = guided, frames[max(scores, key=scores.__getitem__)], scores
+            if evidence.is_settled_by(found[1]):
+                break
+    return found
+
+
+def _strained_names(model: Model, tokens: Sequence[Token], wanted: Sequence[Marginal]) -> list[str]:
+    """The words that all but always name one thing, and here are idle or name a rival of it."""
+    lexicon, least = model.lexicon, model.constants.update.sure_name
+    strain = [0.0] * len(tokens)
+    for start, end, step, share in wanted:
+        phrase = lexicon.entry(tokens[start].text)
+        usual = phrase.usual
+        is_sure = phrase.share_of(usual) > least and phrase.times > lexicon.constants.revisable
+        if end == start + 1 and kind_of(usual) in NAMING and is_sure:
+            is_rival = step and step.concept != usual and kind_of(step.concept) == kind_of(usual)
+            strain[start] += share * bool(step is None or is_rival)
+    return [token.text for token, share in zip(tokens, strain, strict=True) if share > 0.5]
+
+
+def _is_beyond_doubt(lexicon: Lexicon, word: str) -> bool:
+    """The filter steps even where nothing is learned, so a changed word loses its anchor."""
+    return lexicon.entry(word).times > lexicon.constants.settled and lexicon.is_anchored(word)
 
 
 def judged(

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from csl_ros.frame import Frame
 from csl_ros.lexicon.concept import SAME_ENTITY, SAME_TYPE, Concept, Kind, kind_of, label_of
@@ -25,10 +25,14 @@ class PerceptualEvidence(Evidence):
         salience: Mapping[int, float],
         model: Model,
         family: str,
+        telling: Mapping[int, Container[Concept]],
     ) -> None:
-        """`shares` has, for each slot, the share of its candidates that each concept is true of."""
+        """`shares` has, for each slot, the share of its candidates that each concept is true of.
+
+        `telling` has the relations of each slot that would not be true of just anything.
+        """
         counts, constants = model.grammar.counts, model.constants
-        self.beam, self._most_lift = constants.beams.scene, constants.lexicon.most_lift
+        self._most_lift = constants.lexicon.most_lift
         self._misperceived = math.log(constants.scene.misperceived)
         families = {slot: f"{family}|{slot}" for slot, each in shares.items() if each}
         self._rarity = {
@@ -37,7 +41,9 @@ class PerceptualEvidence(Evidence):
         amounts: dict[Concept, float] = defaultdict(float)
         for slot, concepts in shares.items():
             for meaning in concepts:
-                amounts[meaning] += salience[slot]
+                is_vacuous = kind_of(meaning) is Kind.RELATION and meaning not in telling[slot]
+                weight = constants.scene.vacuous_salience if is_vacuous else 1.0
+                amounts[meaning] += salience[slot] * weight
         self.presence = {name: shares[slot] for slot, name in families.items()} | {family: amounts}
         rarities = counts.rarities(family, amounts)
         self.in_view = {each: amounts[each] * rarities[each] for each in amounts}
@@ -73,9 +79,10 @@ def bit_masks(candidates: Iterable[Iterable[Concept]]) -> dict[Concept, int]:
 
 
 def unsaid_parts(frame: Frame, steps: Sequence[Step]) -> int:
-    """How many types and relations the frame has that no word gave, and that need one."""
+    """How many types, relations and counts the frame has that no word gave, and that need one."""
     kinds = [kind_of(step.concept) for step in steps]
     types = sum(entity.type != geo.REGION for entity in frame.entities)
     links = [action.relation for action in frame.actions if action.relation not in (None, geo.BY)]
     unsaid_links = len(links) + len(frame.relations) - kinds.count(Kind.RELATION)
-    return min(max(types - kinds.count(Kind.TYPE), 0) + max(unsaid_links, 0), 3)
+    counts = sum(each.type == geo.TILE and not frame.attributes_of(each) for each in frame.entities)
+    return min(max(types - kinds.count(Kind.TYPE), 0) + max(unsaid_links, 0) + counts, 3)

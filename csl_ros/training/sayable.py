@@ -1,6 +1,6 @@
 """What could truly be said about the things in a world."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from csl_ros.lexicon.concept import Concept, Kind, concept
 from csl_ros.world import geometry as geo
@@ -62,6 +62,17 @@ def describe(world: World, link: Link, lifted: Thing | None = None) -> list[Conc
     return [concept(Kind.RELATION, link[0]), *traits(world, link[1], lifted)]
 
 
+def telling(found: Iterable[Link]) -> set[Concept]:
+    """Their relations, but for what holds of everything: being on the table, and to one side."""
+    return {
+        concept(Kind.RELATION, label)
+        for label, thing in found
+        if thing.members
+        or label == geo.NEAREST
+        or (label == geo.WITHIN and (thing.type != geo.REGION or geo.CENTER in thing.labels))
+    }
+
+
 def links(world: World, thing: Thing) -> Iterator[Link]:
     """The relations in which it stands exactly, to objects, stacks and places."""
     if not thing.members:
@@ -72,7 +83,8 @@ def links(world: World, thing: Thing) -> Iterator[Link]:
         exact = [
             (label, other)
             for label, other in _possible_links(world, thing)
-            if relations.relation_fit(world, thing, label, other) == relations.EXACT
+            if (fit := relations.relation_fit(world, thing, label, other)) == relations.EXACT
+            or (fit is not None and geo.CENTER in other.labels and not other.members)
         ]
         # What is in a corner is also at two edges and in two regions, but nobody puts it that
         # way, and a word for the corner could settle on either.

@@ -6,6 +6,7 @@ from functools import cache
 from csl_ros.frame import Frame
 from csl_ros.lexicon.concept import Concept, Kind, concept, kind_of
 from csl_ros.parsing.clause import THEME, Step
+from csl_ros.parsing.gist import types_in
 from csl_ros.parsing.model import Model
 from csl_ros.training import sayable
 from csl_ros.training.perceptual_evidence import PerceptualEvidence, bit_masks, unsaid_parts
@@ -23,12 +24,15 @@ class SceneEvidence(PerceptualEvidence):
     revises = True
 
     def __init__(self, world: World, model: Model) -> None:
-        self._constants = model.constants.scene
+        self._constants, self.beams = model.constants.scene, [model.constants.beams.scene]
+        self.topics = types_in(world)
         subjects: list[int] = []
+        found: list[sayable.Link] = []
         links: list[list[Concept]] = []
         for index, thing in enumerate(world.objects):
             for label, other in sayable.links(world, thing) if world.is_clear(thing) else ():
                 subjects.append(index)
+                found.append((label, other))
                 links.append([concept(Kind.RELATION, label), *sayable.names(other)])
         self._subjects_of = cache(
             lambda mask: sum({1 << each for bit, each in enumerate(subjects) if mask >> bit & 1})
@@ -45,7 +49,8 @@ class SceneEvidence(PerceptualEvidence):
             for slot, masks in self._masks.items()
         }
         salience = {THEME: 1.0, _LANDMARK: self._constants.landmark_salience}
-        super().__init__(shares, salience=salience, model=model, family="seen")
+        telling = {_LANDMARK: sayable.telling(found)}
+        super().__init__(shares, salience=salience, model=model, family="seen", telling=telling)
         self._all_links = (1 << len(links)) - 1
         self.start: State = ((1 << len(world.objects)) - 1,) * 2 + (self._all_links,)
 

@@ -1,16 +1,20 @@
 """What one episode teaches, and the one place where that changes the model."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from csl_ros.esn.readout import Doubles
 from csl_ros.frame import Frame
-from csl_ros.lexicon.concept import Concept
+from csl_ros.lesson_record import Setback
+from csl_ros.lexicon import Lexicon
+from csl_ros.lexicon.concept import NAMING, Concept, kind_of
 from csl_ros.lexicon.lexicon import Expectations
 from csl_ros.lexicon.phrase import Phrase
+from csl_ros.lexicon.topics import note_topics
 from csl_ros.parsing.counts import Event
 from csl_ros.parsing.model import Model
+from csl_ros.parsing.registers import Registers
 from csl_ros.text import Token, join_tokens
 
 _MOST_CORRECTIONS = 200
@@ -33,6 +37,7 @@ class Update:
     """Those of each object in view, which give the attributes their names."""
 
     presence: Mapping[str, Mapping[Concept, float]] = field(default_factory=dict)
+    in_view: Collection[Concept] = ()
     beliefs: Mapping[str, Phrase] = field(default_factory=dict)
     """The entries of the words, after the filter's step."""
 
@@ -40,25 +45,25 @@ class Update:
     """The best frame given the evidence. It is empty if nothing explains the utterance."""
 
     expectations: Expectations | None = None
+    topics: Mapping[Concept, float] = field(default_factory=dict)
     concepts: Sequence[Concept] = ()
     targets: NetworkTargets | None = None
     events: list[tuple[Event, float]] = field(default_factory=list)
     """For the grammar, each with its weight."""
+
+    setback: Setback | None = None
+    was_read: bool = False
+    """Whether the words alone account for all of the evidence."""
 
     annotation: Frame | None = None
     was_known: bool | None = None
     """Whether the words alone gave what was meant. None if there was no evidence."""
 
 
-def apply(model: Model, update: Update) -> None:
-    lexicon = model.lexicon
-    lexicon.phrases.update(update.beliefs)
-    if update.expectations is not None:
-        lexicon.count(update.tokens, update.expectations)
-    for attributes in update.attributes:
-        lexicon.note_attributes(attributes)
-    lexicon.limit_to(model.settings.max_words)
-
+def apply(registers: Registers, model: Model, update: Update) -> None:
+    """`model` is the register from which the update was inferred."""
+    registers.keep(model)
+    _teach_words(registers, model, update)
     for meaning in update.concepts:
         model.concepts.setdefault(meaning, len(model.concepts))
     if update.targets is not None:
@@ -76,6 +81,39 @@ def apply(model: Model, update: Update) -> None:
         )
     if update.was_known is not None:
         model.curve.note(right=update.was_known)
+
+
+def _teach_words(registers: Registers, model: Model, update: Update) -> None:
+    lexicon = model.lexicon
+    lexicon.phrases.update(update.beliefs)
+    if update.expectations is not None:
+        lexicon.count(update.tokens, update.expectations, was_read=update.was_read)
+        if model.is_talk:
+            _displace(registers.commands.lexicon, lexicon, update)
+    if update.topics:
+        note_topics(lexicon, update.tokens, update.topics)
+    for attributes in update.attributes:
+        lexicon.note_attributes(attributes)
+    _limit_words(registers)
+
+
+def _displace(commands: Lexicon, talk: Lexicon, update: Update) -> None:
+    """A word has changed its meaning if it keeps naming another thing while the old is in view."""
+    for word in dict.fromkeys(token.text for token in update.tokens):
+        phrase, new = commands.entry(word), talk.entry(word).usual
+        old = phrase.usual
+        is_rival = old != new and kind_of(old) == kind_of(new) and kind_of(old) in NAMING
+        if is_rival and old in update.in_view and talk.is_anchored(word):
+            phrase.displace(old, commands.constants.displaced)
+
+
+def _limit_words(registers: Registers) -> None:
+    """Talk gets the room that commands leave."""
+    (commands, *others), most = registers.lexicons, registers.commands.settings.max_words
+    commands.limit_to(most)
+    for talk in others:
+        if len(commands.phrases) + len(talk.phrases) > most:
+            talk.limit_to(most - len(commands.phrases))
 
 
 def _remember(model: Model, sentence: str, correction: Frame | None) -> None:

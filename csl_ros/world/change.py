@@ -7,6 +7,7 @@ import numpy as np
 
 from csl_ros.interpretation import Goal
 from csl_ros.scene import Scene
+from csl_ros.world.geometry import PEOPLE
 from csl_ros.world.world import World
 
 # An object that shifts by less than this, in tiles, has only jittered.
@@ -26,7 +27,7 @@ def detect_change(before: World, after: World) -> Change | None:
     """None unless exactly one object moved, was picked up or was put down.
 
     Objects that only appear or vanish are put down to flicker, unless one that vanishes is all
-    that happened: a hand has then taken it out of view.
+    that happened: a hand has then taken it out of view. A person who moves is no change.
     """
     # Imported here: it is slow to import, and most commands see no change.
     from scipy.optimize import linear_sum_assignment
@@ -39,13 +40,34 @@ def detect_change(before: World, after: World) -> Change | None:
     moved = [(row, column) for row, column in pairs if STILL <= costs[row, column] < math.inf]
     if not moved:
         moved = _newly_related(before, after, stayed)
-    moved.sort(key=lambda pair: -costs[pair])
+    walked = [pair for pair in moved if before.objects[pair[0]].type in PEOPLE]
+    moved = sorted(set(moved).difference(walked), key=lambda pair: (-costs[pair], pair))
     if moved and all(costs[pair] < min(1.0, costs[moved[0]] / 2) for pair in moved[1:]):
-        return Change(*moved[0], stayed)
+        # If all that is in view has shifted, it is the camera that moved.
+        return Change(*moved[0], stayed) if stayed or len(moved) == 1 else None
     gone = set(range(len(before.objects))).difference(stayed.values())
-    if not moved and len(gone) == 1 and len(stayed) == len(after.objects) and not before.held:
-        return Change(gone.pop(), None, stayed)
-    return None
+    if moved or len(gone) != 1 or len(stayed) != len(after.objects) or before.held:
+        return None
+    lost, views = gone.pop(), [each.scene.robot for each in (before, after)]
+    has_driven = views[0] and views[1] and math.dist(views[0], views[1]) >= STILL * before.tile
+    return None if has_driven or before.objects[lost].type in PEOPLE else Change(lost, None, stayed)
+
+
+def is_still(before: World, after: World) -> bool:
+    """Whether each object is where a like one was."""
+    stayed = _match_costs(before, after) < STILL
+    return bool(stayed.any(axis=0).all() and stayed.any(axis=1).all())
+
+
+def describe_change(change: Change, before: World, after: World) -> str:
+    was = before.scene.objects[change.before]
+    name = f"{was.id} ({' '.join(was.attributes.values())})"
+    if change.after is None:
+        return f"{name} went out of view"
+    if (now := after.scene.objects[change.after]).held:
+        return f"{name} was picked up"
+    place = " to {:.3g}, {:.3g}, {:.3g}".format(*now.position) if now.position else ""
+    return f"{name} moved{place}"
 
 
 def find_change(scene: Scene, after: Scene) -> Goal | None:

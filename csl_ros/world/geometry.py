@@ -1,6 +1,7 @@
 """Labels of the built-in spatial concepts. The words for them are learned."""
 
 MOVE, TAKE, DROP = "move", "take", "drop"
+VERBS = (MOVE, TAKE, DROP)
 
 ABOVE, WITHIN, NEAREST, ADJACENT, BY = "above", "within", "nearest", "adjacent", "by"
 LEFT, RIGHT, FRONT, BACK, CENTER = "left", "right", "front", "back", "center"
@@ -10,6 +11,8 @@ LEFTMOST, RIGHTMOST, INDIVIDUAL = "leftmost", "rightmost", "individual"
 CORNER, EDGE, REGION, BOARD, ROBOT = "corner", "edge", "region", "board", "robot"
 STACK, GROUP_SUFFIX, TILE = "stack", "-group", "tile"
 ANY_OBJECT = "object"
+PEOPLE = frozenset({"person", "hand"})
+"""Perception's types for what moves by itself."""
 
 PLACES = frozenset({CORNER, EDGE, REGION, BOARD, ROBOT})
 

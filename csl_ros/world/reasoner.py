@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from csl_ros.frame import Action, Entity, Frame
-from csl_ros.interpretation import Goal
+from csl_ros.interpretation import Goal, Reason
 from csl_ros.scene import Point
 from csl_ros.world import geometry as geo
 from csl_ros.world import placement
@@ -37,11 +37,19 @@ class Grounding:
     missing: Entity | None = None
     """An entity that nothing fits, or with which the command cannot be carried out."""
 
+    obstacle: Reason = Reason.ABSENT
+    """What is the matter with `missing`."""
+
     absent: int = 0
     """How many described entities are missing."""
 
     ambiguous: Entity | None = None
     """An entity of a command that several things fit equally well."""
+
+    def refuse(self, entity: Entity, obstacle: Reason) -> None:
+        """The first cause that is found is the one to give."""
+        if self.missing is None:
+            self.missing, self.obstacle = entity, obstacle
 
     @property
     def goal(self) -> Goal | None:
@@ -73,7 +81,7 @@ def ground(frame: Frame, world: World) -> Grounding:
             grounding.cost += min(costs.values(), default=0)
             if not costs:
                 grounding.absent += 1
-                grounding.missing = grounding.missing or entity
+                grounding.refuse(entity, Reason.ABSENT)
     return grounding
 
 
@@ -103,7 +111,7 @@ class _Command:
         first, last = actions[0], actions[-1]
         resolver = Resolver(self.world, self.frame)
         costs = resolver.resolve(first.theme, lambda thing: self._handiness(thing, first))
-        themes = self._record(first.theme, resolver, costs)
+        themes = self._record(first.theme, resolver, costs, is_theme=True)
         outcomes = [
             outcome for theme in themes[:_MOST_THEMES] for outcome in self._complete(theme, last)
         ]
@@ -114,7 +122,10 @@ class _Command:
         elif len({outcome.goal or outcome.target for outcome in outcomes}) > 1:
             self.grounding.ambiguous = self.grounding.ambiguous or self._anchor(last)
         if not outcomes:
-            self.grounding.missing = self.grounding.missing or self._anchor(last) or first.theme
+            obstacle = Reason.NO_ROOM if last.target else Reason.NO_DESTINATION
+            if not last.target and last.relation in geo.DIRECTIONS:
+                obstacle = Reason.NO_ROOM
+            self.grounding.refuse(self._anchor(last) or first.theme, obstacle)
         return outcomes
 
     def _anchor(self, action: Action) -> Entity | None:
@@ -124,17 +135,33 @@ class _Command:
             return next(origins, None) or action.target
         return action.target
 
-    def _record(self, entity: Entity, resolver: Resolver, costs: Costs) -> list[Thing]:
+    def _record(
+        self, entity: Entity, resolver: Resolver, costs: Costs, *, is_theme: bool = False
+    ) -> list[Thing]:
         cost = min(costs.values(), default=0)
         if entity not in self.grounding.things:
             self.grounding.things = resolver.found | self.grounding.things
             self.grounding.cost += cost
             if not costs or cost >= BLOCKED:
-                self.grounding.missing = self.grounding.missing or entity
+                self.grounding.refuse(entity, self._obstacle(entity, costs, is_theme=is_theme))
         return best_of(costs)
 
+    def _obstacle(self, entity: Entity, costs: Costs, *, is_theme: bool) -> Reason:
+        if not costs:
+            is_there = is_theme and Resolver(self.world, self.frame).resolve(entity)
+            return Reason.NOT_MOVABLE if is_there else Reason.ABSENT
+        thing = best_of(costs)[0]
+        if thing.members and not self.world.is_clear(thing):
+            return Reason.COVERED
+        if not is_theme or thing.members[:1] == tuple(self.world.held):
+            return Reason.ABSENT
+        if self.world.held:
+            return Reason.HAND_FULL
+        is_dropped = self.frame.actions[0].label == geo.DROP
+        return Reason.NOT_HELD if is_dropped else Reason.ABSENT
+
     def _handiness(self, thing: Thing, action: Action) -> int | None:
-        if action.label not in (geo.MOVE, geo.TAKE, geo.DROP):
+        if action.label not in geo.VERBS:
             return EXACT
         if len(thing.members) != 1:
             return None
@@ -147,7 +174,7 @@ class _Command:
         return 3 * LOOSE if action.label == geo.DROP else EXACT
 
     def _complete(self, theme: Thing, action: Action) -> list[Execution]:
-        if action.label not in (geo.MOVE, geo.TAKE, geo.DROP):
+        if action.label not in geo.VERBS:
             targets = self._targets(theme, action.target, None) if action.target else [None]
             return [Execution(theme, action.relation, target, None) for target in targets]
         if action.label == geo.TAKE and action.target is None:
@@ -158,6 +185,8 @@ class _Command:
             return self._measured(theme, action.target)
         relation = action.relation or geo.ABOVE
         targets = self._targets(theme, action.target, relation)
+        if relation == geo.BY:  # only a measure can be moved by
+            return []
         if theme.x is None or not placement.has_geometry(relation):
             return [Execution(theme, relation, target, None) for target in targets]
         spots = ((each, placement.place(self.world, theme, relation, each)) for each in targets)

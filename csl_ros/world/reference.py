@@ -53,6 +53,11 @@ class Resolver:
         labels = frozenset(said).difference(spatial)
         costs = dict.fromkeys(self.world.of_type(entity.type), 0)
         costs = _narrow(costs, lambda thing: relations.attribute_fit(self.world, thing, labels))
+        if not costs and len(labels) > 1:  # "the red and green block" is a pile of both
+            costs = dict.fromkeys(
+                self.world.of_type(entity.type + geo.GROUP_SUFFIX), relations.LOOSE
+            )
+            costs = _narrow(costs, lambda thing: relations.attribute_fit(self.world, thing, labels))
         costs = _narrow(_narrow(costs, self._apart_from_theme), prefer)
         if geo.INDIVIDUAL in spatial:
             costs = _narrow(costs, self._individual)

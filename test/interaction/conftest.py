@@ -44,6 +44,7 @@ def saved_model(tmp_path_factory):
         grounder.learn(f"the {colour} cube", frame=f"{colour}(cube_1)")
         grounder.learn("the one in a corner", frame="is(cube_1, within, corner_2)")
         grounder.learn("take the prism", frame="take(prism_1)")
+        grounder.learn(f"the {colour} prism", frame=f"{colour}(prism_1)")
         grounder.learn("take the cube", frame="take(cube_1)")
         grounder.learn(f"take the {colour} cube in the corner", frame=cornered)
     grounder.save(folder := tmp_path_factory.mktemp("model"))

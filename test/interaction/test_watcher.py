@@ -171,3 +171,22 @@ def test_clock_jump_loses_no_lesson(room, table):
     room.now = SECOND
     room.film(table(green=(6, 6)), repeat=12)
     assert room.lessons == [("blick", None)]
+
+
+def test_what_is_hidden_for_a_while_and_comes_back_was_not_taken(room, table):
+    room.ask("blick", table())
+    room.film(table(green=None), repeat=50)
+    room.film(table(), repeat=55)
+    assert room.lessons == [("blick", None)]
+
+
+@pytest.mark.parametrize("ending", ["window", "utterance", "service"])
+def test_what_vanishes_for_good_was_taken(room, table, ending):
+    room.ask("blick", table())
+    room.film(table(), repeat=5)
+    room.film(table(green=None), repeat=100 if ending == "window" else 40)
+    if ending == "utterance":
+        room.ask("dax", table(green=None))
+    elif ending == "service":
+        room.dialogue.catch_up(patient=True)
+    assert room.lessons == [("blick", table(green=None))]

@@ -22,7 +22,7 @@ CONCEPTS = ("action:take", "relation:above", "type:cube", "type:prism", "attribu
 
 @pytest.fixture(scope="module")
 def model(starter_folder):
-    return Grounder.load(starter_folder).learner.model
+    return Grounder.load(starter_folder).learner.registers.commands
 
 
 def paths(options, grammar, trust, evidence=None):
@@ -102,7 +102,7 @@ def test_an_unbounded_beam_gives_the_exact_sums_and_marginals(model, seed, annot
 
 
 @pytest.mark.parametrize(
-    "text", ["take the red cube", "red prism on cube", "the cube is blue", "put cube on prism"]
+    "text", ["take the red cube", "red prism on cube", "grab the blue block", "put cube on prism"]
 )
 def test_the_default_beam_finds_what_exhaustive_search_does(model, text):
     beam = model.constants.beams.first_look

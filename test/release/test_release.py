@@ -54,11 +54,18 @@ def test_its_model_answers_as_it_did():
         assert {key: answer[key] for key in then} == then
 
 
+def holds(later, earlier):
+    """A later format may add keys at any depth."""
+    if isinstance(earlier, dict):
+        return all(holds(later[key], each) for key, each in earlier.items())
+    return json.dumps(later) == json.dumps(earlier)
+
+
 def test_its_model_learns_on_and_is_saved_whole(tmp_path, same_model):
     stored = json.loads((RELEASE / "model/model.json").read_text())["document"]
     grounder = Grounder.load(folder := shutil.copytree(RELEASE / "model", tmp_path / "model"))
     document = grounder.snapshot().document
-    assert [key for key in stored if document[key] != stored[key]] == ["settings"]
+    assert holds(document, stored)
     for each in read_episodes(RELEASE / "episodes.jsonl"):
         grounder.learn(each.text, scene=each.scene, after=each.after)
     grounder.save(folder)

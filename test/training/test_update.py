@@ -30,19 +30,22 @@ def grounder(starter_folder):
     ],
 )
 def test_gathering_and_inferring_change_nothing_and_applying_does(grounder, kind, fields, expected):
-    model = grounder.learner.model
+    registers = grounder.learner.registers
     for lesson in generate_lessons(4, seed=5, kinds=[kind]):
         seen = replace(lesson, text=f"{lesson.text} wug").keeping(fields)
         before, tokens = grounder.snapshot(), tokenize(seen.text)
-        evidence = gather(model, tokens, seen.scene, seen.after, seen.frame or Frame())
+        given = seen.scene, seen.after, seen.frame or Frame()
+        model, evidence, _ = gather(registers, tokens, *given)
         update = infer(model, tokens, evidence, seen.scene)
         assert isinstance(evidence, expected)
         assert update.explanation
         assert grounder.snapshot().is_same(before)
 
-        apply(model, update)
+        apply(registers, model, update)
         after = grounder.snapshot().document
-        assert all(after[part] != before.document[part] for part in ("lexicon", "habits", "curve"))
+        changed = {part for part in after if after[part] != before.document[part]}
+        taught = {"talk"} if kind == "description" else {"lexicon", "habits"}
+        assert changed - {"corrections", "concepts"} == {"curve", *taught}
 
 
 def test_answering_changes_nothing(grounder):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from csl_ros.interpretation import Goal
 from csl_ros.world.change import find_change
 
@@ -32,3 +34,19 @@ def test_a_false_detection_does_not_hide_the_move(table):
 def test_empty_scenes_have_no_change(table):
     assert find_change(table(), table()) is None
     assert find_change(table(), table(**BEFORE)) is None
+
+
+def test_a_person_who_walks_by_or_away_is_no_change_and_hides_none(table):
+    before = table(**BEFORE, someone="tall person 0 0 0")
+    assert find_change(before, table(**BEFORE, someone="tall person 0 7 0")) is None
+    assert find_change(before, table(**BEFORE)) is None
+    assert find_change(before, table(a=BEFORE["a"], b=BEFORE["b"], x="tall person 4 4 0")) is None
+    after = table(**BEFORE | {"c": "blue cube 1 1 1"}, someone="tall person 0 7 0")
+    assert find_change(before, after) == Goal("c", (1, 1, 1))
+
+
+def test_a_view_that_shifts_is_no_change(table):
+    before = table(near="red cube 1 0 0", far="blue cube 5 0 0")
+    assert find_change(before, table(near="red cube 1 0.8 0", far="blue cube 5 4 0")) is None
+    here, there = replace(before, robot=(0, 0, 0)), table(near="red cube 1 0 0")
+    assert find_change(here, replace(there, robot=(0, 3, 0))) is None

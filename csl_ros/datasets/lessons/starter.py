@@ -105,9 +105,12 @@ class _Composer:
         return self._looks(self._draw(_SHAPES))
 
     def _region(self, *, near: bool) -> _Mention:
-        kind = self._draw({geo.CORNER: 10, geo.EDGE: 2 * near, geo.ROBOT: near})
+        kind = self._draw({geo.CORNER: 10, geo.EDGE: 2 * near, geo.ROBOT: near, geo.REGION: 2})
         if kind == geo.ROBOT:
             return _mention(kind, "bare")
+        if kind == geo.REGION:
+            side = self._draw(_SIDES) if near and self._chance(0.6) else geo.CENTER
+            return _mention(kind, "named_region", side=side)
         if kind == geo.EDGE:
             return _mention(kind, "named_edge", side=self._draw(_SIDES))
         if not near and self._chance(0.25):

@@ -15,7 +15,7 @@ from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.segmentation.scene_history import Timing
 from csl_ros.interaction.segmentation.session import Session
 from csl_ros.interaction.segmentation.watcher import Watcher
-from csl_ros.interpretation import Interpretation, Status
+from csl_ros.interpretation import Interpretation, Reason, Status
 from csl_ros.storage.keeper import ModelKeeper
 
 MIN_CONFIDENCE = 0.5
@@ -127,7 +127,7 @@ class Dialogue:
                 self._stops_unanswered.remove(situation.utterance)
                 self._question.drop()
             elif not situation.demonstrated and self._echoes.include(situation.utterance):
-                self._send(situation, Interpretation.empty(text))
+                self._send(situation, Interpretation.empty(text, Reason.OWN_QUESTION))
                 continue
             self._accept(closed := self._watcher.close_for(situation))
             # "This is a dax. Take the dax." Any other lesson can wait for the answer.
@@ -170,7 +170,9 @@ class Dialogue:
         other = self._listener.parse(meaning.text, fuller)
         if other.status is not Status.OK:
             return other
-        return meaning if other.goal == meaning.goal else self._listener.mistrusted(meaning)
+        if other.goal == meaning.goal:
+            return meaning
+        return self._listener.mistrusted(meaning, Reason.UNSURE)
 
     def _send(
         self,

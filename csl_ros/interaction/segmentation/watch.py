@@ -28,10 +28,17 @@ class Watch:
     def see(self, scene: Scene, time: int) -> None:
         self.sightings.append(Sighting(self._world, scene, time))
 
-    def settled(self, now: int) -> Sighting | None:
-        """A change that has lasted. An object in the hand may be on its way, so it takes longer."""
+    def settled(self, now: int, *, is_last_chance: bool = False) -> Sighting | None:
+        """A change that has lasted. An object in the hand may be on its way, so it takes longer.
+
+        One that vanished without stirring may only be hidden, so it has until the last chance to
+        come back: a person passes, or the head turns.
+        """
         move = self.sightings[-1].move if self.sightings else None
         if move is None:
+            return None
+        moves = (each.move for each in self.sightings)
+        if not (is_last_chance or any(x and x.visible and x.index == move.index for x in moves)):
             return None
         start = now - (self._settle if move.is_put_down else self._hold)
         recent = self._since(start)

@@ -84,7 +84,8 @@ class Watcher:
             count = self._unseen.index(seen) + 1
         else:
             count = 0 if seen else sum(each.received <= now for each in self._unseen)
-        if (lessons := self._look(count) or self._judge(now)) or not (watch := self._watch):
+        lessons = self._look(count) or self._judge(now, is_last_chance=True)
+        if lessons or not (watch := self._watch):
             return lessons
         is_last = bool(seen and watch.sightings and watch.sightings[-1].scene is seen.scene)
         return self._end(watch.last_word(ends_with_next_scene=is_last), now)
@@ -93,7 +94,7 @@ class Watcher:
         """Waits no longer. If `patient`, a move that is visibly under way is still followed."""
         if (lessons := self.advance(now)) or not (watch := self._watch):
             return lessons
-        outcome = watch.last_word()
+        outcome = watch.settled(now, is_last_chance=True) or watch.last_word()
         if outcome is None and patient and watch.is_midway(now):
             return []
         return self._end(outcome, now)
@@ -128,14 +129,14 @@ class Watcher:
             self._watch.see(seen.scene, seen.received)
         return []
 
-    def _judge(self, now: int) -> list[Episode]:
+    def _judge(self, now: int, *, is_last_chance: bool = False) -> list[Episode]:
         if (watch := self._watch) is None:
             return []
-        if outcome := watch.settled(now):
+        waited = now - watch.utterance.received
+        if outcome := watch.settled(now, is_last_chance=is_last_chance or waited >= self._window):
             return self._end(outcome, now)
         if watch.has_lost_the_table(now):
             return self._end(watch.last_word(), now)
-        waited = now - watch.utterance.received
         if waited < self._window or (
             waited < _LONGEST_WATCH * self._window and watch.is_midway(now)
         ):

@@ -6,6 +6,7 @@ nouns:
   cube-group: [cubes, blocks]
   edge: [edge, edge, border]
   tile: [square, squares, step, steps, tile, tiles, space, spaces]
+  region: [""]  # "the left" has no noun
   robot: [you, the robot]
 
 phrases:
@@ -15,6 +16,7 @@ phrases:
   # Top and bottom are as on a picture of the table, with forward up.
   front: [front, far, top, top, upper]
   back: [back, near, bottom, bottom, lower]
+  center: [center, centre, middle]
   leftmost: [leftmost, left most]
   rightmost: [rightmost, right most]
   individual: [single, lone]
@@ -22,11 +24,18 @@ phrases:
   "2": [two, "2"]
   "3": [three, "3"]
 
-  colored: ["the {color} {noun}", "the {color} {noun}", "the {color} {noun}", "{color} {noun}"]
+  colored:
+    - "the {color} {noun}"
+    - "the {color} {noun}"
+    - "the {color} {noun}"
+    - "the {color} {noun}"
+    - "{color} {noun}"
+    - "a {color} {noun}"
   qualified: ["the {quality} {color} {noun}"]
   two_colored: ["the {color} and {other} {noun}", "the {color} {other} {noun}"]
   named_corner: ["the {depth} {side} {noun}", "the {depth} {side} {noun}", "the {side} {depth} {noun}"]
   named_edge: ["the {side} {noun}"]
+  named_region: ["the {side} {noun}"]
   bare: ["{noun}"]
   measure: ["{count} {noun} {direction}"]
   towards_left: [left, to the left]
@@ -66,7 +75,7 @@ phrases:
     - "to {landmark}"
   to_within: ["in {landmark}", "into {landmark}", "to {landmark}", "{within}"]
 
-  take: ["take {thing}", "pick up {thing}", "pick up {thing}", "pick {thing}", "grab {thing}", "lift {thing}", "hold {thing}"]
+  take: ["take {thing}", "pick up {thing}", "pick up {thing}", "pick {thing}", "pick {thing} up", "grab {thing}", "lift {thing}", "hold {thing}"]
   move: ["move {thing} {goal}", "move {thing} {goal}", "put {thing} {goal}", "place {thing} {goal}"]
   drop: ["drop {thing} {goal}", "put {thing} {goal}", "place {thing} {goal}"]
   release: ["drop {thing}", "drop {thing}", "put down {thing}", "put {thing} down", "release {thing}"]

@@ -1,0 +1,81 @@
+"""What in the words of an utterance speaks against its best frame."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from csl_ros.frame import Frame
+from csl_ros.hyperparameters import StatusConstants
+from csl_ros.interpretation import Reason
+from csl_ros.lexicon import Lexicon
+from csl_ros.lexicon.concept import Kind, kind_of
+from csl_ros.parsing.decoder import Decoding
+from csl_ros.text import Token, join_tokens
+from csl_ros.world import geometry as geo
+
+
+def unexplained_words(decoding: Decoding, lexicon: Lexicon) -> tuple[str, ...]:
+    """Those that were read in a way that no lesson bears out: passed over, or given a meaning."""
+    tokens = decoding.tokens
+    meaningful, attested = [0.0] * len(tokens), [0.0] * len(tokens)
+    for start, end, step, share in decoding.alignment:
+        # A last word that only opens another clause has been cut off from it.
+        if step is not None and not (step.opens and end == len(tokens)):
+            is_attested = lexicon.has_meant(tokens[start:end], step.concept) or (
+                kind_of(step.concept) is Kind.REFERENCE and lexicon.is_harmless(tokens[start].text)
+            )
+            for at in range(start, end):
+                meaningful[at] += share
+                attested[at] += share * is_attested
+    # Where no word names the theme, an idle one at either end may well stand for it.
+    actions = () if decoding.is_answer else decoding.best.frame.actions
+    is_whole_command = any(each.theme.type != geo.ANY_OBJECT for each in actions)
+    doubtful = [
+        attested[at] < meaningful[at] / 2
+        if meaningful[at] >= 0.5
+        else not lexicon.is_harmless(
+            word,
+            first=is_whole_command and at == 0,
+            last=is_whole_command and at == len(tokens) - 1,
+        )
+        for at, (word, _) in enumerate(tokens)
+    ]
+    return tuple(dict.fromkeys(_runs(tokens, doubtful)))
+
+
+def lacks_a_verb(decoding: Decoding, constants: StatusConstants) -> bool:
+    """Each action needs one. A noun phrase is no command, however well it would fit one."""
+    spans = {span[:2]: span for span in decoding.spans}
+    said = sum(
+        share
+        for start, end, step, share in decoding.alignment
+        if step and kind_of(step.concept) == Kind.ACTION
+        if spans[start, end].share_of(Kind.ACTION) > constants.least_action_share
+    )
+    return said <= len(decoding.best.frame.actions) - 0.5 and not decoding.is_answer
+
+
+def flaw_of(frame: Frame) -> Reason | None:
+    """Why a robot that reached the command's one goal would not have done what was said."""
+    if not frame.actions:
+        return None
+    if any(each.type == geo.TILE and not frame.attributes_of(each) for each in frame.entities):
+        return Reason.NO_QUANTITY
+    used = {each.landmark for each in frame.relations}
+    used.update(entity for each in frame.actions for entity in (each.theme, each.target))
+    if not used.issuperset(frame.entities):
+        return Reason.STRAY_MENTION
+    if len(frame.actions) > 1 and any(each.label in geo.VERBS for each in frame.actions):
+        first, *others = frame.actions
+        is_carried = [each.label for each in frame.actions] == [geo.TAKE, geo.DROP]
+        if not is_carried or first.target or others[0].theme != first.theme:
+            return Reason.SEVERAL_STEPS
+    return None
+
+
+def _runs(tokens: Sequence[Token], chosen: Sequence[bool]) -> Iterator[str]:
+    """The chosen words. Neighbouring characters of an unspaced script make one."""
+    pairs = zip(tokens, chosen, strict=True)
+    for (unspaced, wanted), run in groupby(pairs, lambda pair: (pair[0].unspaced, pair[1])):
+        words = [token for token, _ in run]
+        if wanted:
+            yield from [join_tokens(words)] if unspaced else (word.text for word in words)
