@@ -82,6 +82,9 @@ class LexiconConstants:
     """A register that remembers fewer hearings of a word makes them up from the other's."""
     trusted_belief: Share = 0.5
     """Commands take a named concept from talk only for a word with such a belief in it."""
+    trusted_share: Share = 0.3
+    most_claims: Count = 5
+    """A concept for which talk has more words is named only by those with a good part in it."""
     own_share: Share = 0.1
     displaced: Share = 0.9
     """What is left of a meaning in commands, each time that talk gives the word its rival."""

@@ -1,6 +1,5 @@
 """P(concept | word or phrase), learned one utterance at a time."""
 
-import math
 from collections import ChainMap
 from collections.abc import Container, Iterable, Iterator, Mapping, MutableMapping, Sequence
 from copy import copy
@@ -13,13 +12,13 @@ from csl_ros.lexicon.borrowing import pooled, shared, topped_up
 from csl_ros.lexicon.concept import NAMING, NOTHING, Concept, Kind, kind_of, label_of
 from csl_ros.lexicon.phrase import Phrase, positive_counts
 from csl_ros.lexicon.ranking import ACCEPTED, strengths
+from csl_ros.lexicon.stems import Stems
 from csl_ros.scene import TYPE
 from csl_ros.support.limits import MAX_CONCEPTS
 from csl_ros.text import Token, join_tokens
 
 _LONGEST_PHRASE = 3
 _LONGEST_UNSPACED_PHRASE = 6
-_STEM = 3
 _WORTH_LISTING = 0.2
 
 Expectations = Mapping[tuple[int, int], Mapping[Concept, float]]
@@ -66,27 +65,27 @@ class Lexicon:
         """How often each concept has had a word, up to the count that makes it well named."""
         self.topics: dict[Concept, float] = {}
         """How many words were said of each type."""
-        self._by_stem: dict[str, set[str]] = {}
-        self._lender: Lexicon | None = None
-        self._is_wary = False
+        self._stems = Stems()
+        self.lender: Lexicon | None = None
+        self.is_wary = False
 
     def borrow_from(self, lender: "Lexicon", *, warily: bool) -> None:
         """A wary borrower takes only the names that the lender has good cause to believe in."""
-        self._lender, self._is_wary = lender, warily
+        self.lender, self.is_wary = lender, warily
 
     def reading(self, text: str) -> Phrase:
         """The entry, with what may be borrowed."""
-        own, lent = self.entry(text), self._lender and self._lender.phrases.get(text)
+        own, lent = self.entry(text), self.lender and self.lender.phrases.get(text)
         if not (lent and lent.total):
             return own
-        if self._is_wary:
+        if self.is_wary:
             return topped_up(own, lent, self.constants, self._trusted(lent))
         return shared(own, lent, self.constants)
 
     def unwary(self) -> "Lexicon":
         """A view for explaining a lesson, whose evidence guards against what talk suggests."""
         view = copy(self)
-        view._is_wary = False
+        view.is_wary = False
         return view
 
     def _trusted(self, lent: Phrase) -> list[Concept]:
@@ -95,16 +94,16 @@ class Lexicon:
         return [
             meaning
             for meaning in lent.counts
-            if meaning != NOTHING and lent.share_of(meaning) > 0.3
+            if meaning != NOTHING and lent.share_of(meaning) > self.constants.trusted_share
             if belief.get(meaning, 0.0) > self.constants.trusted_belief
             or self.named.get(meaning, 0.0) < 1
         ]
 
     def _knows(self, text: str) -> bool:
-        return text in self.phrases or bool(self._lender and text in self._lender.phrases)
+        return text in self.phrases or bool(self.lender and text in self.lender.phrases)
 
     def _times_named(self, meaning: Concept) -> float:
-        lent = self._lender.named.get(meaning, 0.0) if self._lender else 0.0
+        lent = self.lender.named.get(meaning, 0.0) if self.lender else 0.0
         return max(self.named.get(meaning, 0.0), lent)
 
     def entry(self, text: str) -> Phrase:
@@ -112,7 +111,7 @@ class Lexicon:
         return self.phrases.get(text) or Phrase(self.constants.prior_odds)
 
     def add(self, text: str) -> Phrase:
-        self._file([text])
+        self._stems.add(text)
         return self.phrases.setdefault(text, self.entry(text))
 
     def supposing(self, entries: dict[str, Phrase]) -> "Lexicon":
@@ -144,18 +143,6 @@ class Lexicon:
         meaning = phrase.usual
         return meaning != NOTHING and phrase.belief().get(meaning, 0.0) > self.constants.anchored
 
-    def has_meant(self, words: Sequence[Token], meaning: Concept) -> bool:
-        """Whether the phrase has or, if all its words are known, one of them has."""
-        texts = [join_tokens(words)]
-        if len(words) > 1 and all(self.was_heard(each.text) for each in words):
-            texts += [each.text for each in words]
-        is_link = kind_of(meaning) in (Kind.RELATION, Kind.REFERENCE)
-        return any(
-            each.counts.get(meaning, 0.0) >= self.constants.attested_count
-            and (is_link or each.share_of(meaning) >= self.constants.attested_share)
-            for each in map(self.reading, texts)
-        )
-
     def is_harmless(self, word: str, *, first: bool = False, last: bool = False) -> bool:
         """Whether utterances were read rightly without it, also in that place among the words."""
         phrase, constants = self.reading(word), self.constants
@@ -183,34 +170,14 @@ class Lexicon:
         """An inflected word may mean what another that begins as it does means."""
         if kind_of(self.entry(word).usual) in NAMING:
             return {}
-        kin = (
-            self.entry(each)
-            for each in sorted(self._by_stem.get(word[:_STEM], ()))
-            if each != word and word.startswith(each[: math.ceil(0.75 * min(len(each), len(word)))])
-        )
+        kin = map(self.entry, self._stems.kin_of(word))
         meanings = (each.usual for each in kin if each.share_of(each.usual) > 0.5)
         return {each: self.constants.stem_share for each in meanings if each in in_view}
 
-    def _file(self, texts: Iterable[str]) -> None:
-        for text in texts:
-            if len(text) >= _STEM and " " not in text:
-                self._by_stem.setdefault(text[:_STEM], set()).add(text)
-
     def variety(self, word: str) -> int:
         """How many words have followed it: few, within a word of an unspaced script."""
-        lent = self._lender.entry(word).followers if self._lender else ()
+        lent = self.lender.entry(word).followers if self.lender else ()
         return len({*self.entry(word).followers, *lent}) or 1
-
-    def record_of(self, tokens: Sequence[Token], prior_weight: float) -> float:
-        """How often lessons with its worst word were read rightly, against all."""
-        phrases = [self.entry(token.text) for token in tokens]
-        usual = 1 - self.misread
-        rates = (
-            (max(each.total - each.misread, 0.0) + prior_weight * usual)
-            / (each.total + prior_weight)
-            for each in phrases
-        )
-        return min(rates, default=usual) / max(usual, 1e-3)
 
     def odd_pairs(self, tokens: Sequence[Token]) -> int:
         """How many neighbours have never been heard together, though chance would have had it."""
@@ -225,7 +192,7 @@ class Lexicon:
         """The word most used for a concept, or else its label."""
         counts = {
             text: each.counts[meaning]
-            for lexicon in filter(None, (self._lender, self))
+            for lexicon in filter(None, (self.lender, self))
             for text, each in lexicon.phrases.items()
             if meaning in each.counts
         }
@@ -248,7 +215,7 @@ class Lexicon:
             older.sort(key=lambda text: self.phrases[text].usefulness)
             for text in older[: len(self.phrases) - most * 9 // 10]:
                 del self.phrases[text]
-                self._by_stem.get(text[:_STEM], set()).discard(text)
+                self._stems.discard(text)
 
     def spans(
         self, tokens: Sequence[Token], *, explore: bool = False, hunches: float = 0.0
@@ -357,7 +324,7 @@ class Lexicon:
     def display(self, meaning: Concept) -> str:
         """`type:cube`, or `color:red` once perception has named the attribute."""
         label = label_of(meaning)
-        name = self.attribute_names.get(label) or (self._lender or self).attribute_names.get(label)
+        name = self.attribute_names.get(label) or (self.lender or self).attribute_names.get(label)
         if kind_of(meaning) == Kind.ATTRIBUTE and name:
             return f"{name}:{label}"
         return "" if meaning == NOTHING else meaning
@@ -399,7 +366,8 @@ class Lexicon:
     ) -> "Lexicon":
         lexicon = cls(constants)
         lexicon.phrases = {text: Phrase.from_json(each) for text, each in stored["phrases"].items()}
-        lexicon._file(lexicon.phrases)
+        for text in lexicon.phrases:
+            lexicon._stems.add(text)
         lexicon.attribute_names = dict(stored["attribute_names"])
         lexicon.words_heard = int(stored["words_heard"])
         lexicon.utterances = int(stored["utterances"])

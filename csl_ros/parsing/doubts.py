@@ -7,6 +7,7 @@ from csl_ros.frame import Frame
 from csl_ros.hyperparameters import StatusConstants
 from csl_ros.interpretation import Reason
 from csl_ros.lexicon import Lexicon
+from csl_ros.lexicon.attestation import has_meant
 from csl_ros.lexicon.concept import Kind, kind_of
 from csl_ros.parsing.decoder import Decoding
 from csl_ros.text import Token, join_tokens
@@ -20,7 +21,7 @@ def unexplained_words(decoding: Decoding, lexicon: Lexicon) -> tuple[str, ...]:
     for start, end, step, share in decoding.alignment:
         # A last word that only opens another clause has been cut off from it.
         if step is not None and not (step.opens and end == len(tokens)):
-            is_attested = lexicon.has_meant(tokens[start:end], step.concept) or (
+            is_attested = has_meant(lexicon, tokens[start:end], step.concept) or (
                 kind_of(step.concept) is Kind.REFERENCE and lexicon.is_harmless(tokens[start].text)
             )
             for at in range(start, end):

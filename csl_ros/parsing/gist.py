@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from csl_ros.frame import Entity, Frame
 from csl_ros.lexicon import Lexicon
+from csl_ros.lexicon.attestation import has_meant
 from csl_ros.lexicon.concept import Concept, Kind, concept, label_of
 from csl_ros.lexicon.topics import topic_scores
 from csl_ros.parsing.decoder import Candidate, Decoding
@@ -42,7 +43,7 @@ def add_gist(model: Model, decoding: Decoding, world: World) -> None:
     ]
     if names and all(_is_sure(lexicon, words) for words, _ in names):
         return
-    is_attested = any(lexicon.has_meant(*each) for each in names)
+    is_attested = any(has_meant(lexicon, *each) for each in names)
     chances = topics_of(model, decoding.tokens, types_in(world), frame if is_attested else Frame())
     topic = max(chances, key=chances.__getitem__)
     gist = Frame(entities=(Entity(label_of(topic), 1),))

@@ -7,6 +7,7 @@ from csl_ros.frame import Entity, Frame
 from csl_ros.hyperparameters import StatusConstants
 from csl_ros.interpretation import Interpretation, Reason, Status
 from csl_ros.lexicon import Lexicon
+from csl_ros.lexicon.attestation import record_of
 from csl_ros.lexicon.concept import Kind, concept
 from csl_ros.parsing.decoder import Candidate, Decoding
 from csl_ros.parsing.doubts import flaw_of, lacks_a_verb, unexplained_words
@@ -24,7 +25,7 @@ def interpret(text: str, decoding: Decoding, model: Model, world: World | None) 
     odd_pairs = 0 if corrected or decoding.is_answer else lexicon.odd_pairs(decoding.tokens)
     confidence = confidence_in(decoding.candidates, len(unknown), odd_pairs, constants)
     if best.frame.actions and not corrected:
-        record = lexicon.record_of(decoding.tokens, constants.record_prior)
+        record = record_of(lexicon, decoding.tokens, constants.record_prior)
         confidence *= min(record / constants.good_record, 1.0) ** 2
     meaning = _conclude(text, best, world, confidence, unknown, constants)
     if not (unknown or corrected) and (

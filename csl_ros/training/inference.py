@@ -7,8 +7,8 @@ from dataclasses import replace
 from csl_ros.frame import Frame
 from csl_ros.hyperparameters import UpdateConstants
 from csl_ros.lesson_record import Setback
-from csl_ros.lexicon import Lexicon, Span
-from csl_ros.lexicon.concept import NAMING, NOTHING, Concept, kind_of
+from csl_ros.lexicon import Span
+from csl_ros.lexicon.concept import NOTHING, Concept
 from csl_ros.lexicon.lexicon import Expectations
 from csl_ros.lexicon.phrase import Phrase
 from csl_ros.parsing.assembly import assemble
@@ -20,6 +20,7 @@ from csl_ros.parsing.search import Derivation, Lattice, Marginal, softmax
 from csl_ros.scene import Scene
 from csl_ros.text import Token
 from csl_ros.training.evidence import IMPOSSIBLE, Evidence
+from csl_ros.training.slips import is_beyond_doubt, strained_names
 from csl_ros.training.update import NetworkTargets, Update
 
 
@@ -75,8 +76,8 @@ def _explain(model: Model, encoded: Encoded, evidence: Evidence, update: Update)
     guided, explanation, scores = found
     posterior = softmax(scores)
     wanted = guided.marginals(posterior)
-    strained = [] if evidence.annotation else _strained_names(model, tokens, wanted)
-    if evidence.is_fallible and any(_is_beyond_doubt(model.lexicon, each) for each in strained):
+    strained = [] if evidence.annotation else strained_names(model, tokens, wanted)
+    if evidence.is_fallible and any(is_beyond_doubt(model.lexicon, each) for each in strained):
         update.setback = Setback.CONTRADICTED
         return Frame()
     update.explanation = explanation
@@ -129,25 +130,6 @@ def _search(
             if evidence.is_settled_by(found[1]):
                 break
     return found
-
-
-def _strained_names(model: Model, tokens: Sequence[Token], wanted: Sequence[Marginal]) -> list[str]:
-    """The words that all but always name one thing, and here are idle or name a rival of it."""
-    lexicon, least = model.lexicon, model.constants.update.sure_name
-    strain = [0.0] * len(tokens)
-    for start, end, step, share in wanted:
-        phrase = lexicon.entry(tokens[start].text)
-        usual = phrase.usual
-        is_sure = phrase.share_of(usual) > least and phrase.times > lexicon.constants.revisable
-        if end == start + 1 and kind_of(usual) in NAMING and is_sure:
-            is_rival = step and step.concept != usual and kind_of(step.concept) == kind_of(usual)
-            strain[start] += share * bool(step is None or is_rival)
-    return [token.text for token, share in zip(tokens, strain, strict=True) if share > 0.5]
-
-
-def _is_beyond_doubt(lexicon: Lexicon, word: str) -> bool:
-    """The filter steps even where nothing is learned, so a changed word loses its anchor."""
-    return lexicon.entry(word).times > lexicon.constants.settled and lexicon.is_anchored(word)
 
 
 def judged(

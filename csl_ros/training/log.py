@@ -7,6 +7,7 @@ from typing import Any
 
 from csl_ros.lesson_record import LessonRecord
 from csl_ros.lexicon import Lexicon
+from csl_ros.lexicon.attestation import has_meant
 from csl_ros.lexicon.concept import NOTHING
 from csl_ros.lexicon.definition import has_phrase
 from csl_ros.notation import format_frame
@@ -60,7 +61,7 @@ def _new_words(update: Update, lexicon: Lexicon) -> Iterator[str]:
     for (start, end), shares in sorted((update.expectations or {}).items()):
         words = update.tokens[start:end]
         for meaning, share in shares.items():
-            if share > 0.5 and meaning != NOTHING and not lexicon.has_meant(words, meaning):
+            if share > 0.5 and meaning != NOTHING and not has_meant(lexicon, words, meaning):
                 yield f"{join_tokens(words)} = {lexicon.display(meaning)}"
 
 

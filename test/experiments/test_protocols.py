@@ -1,20 +1,25 @@
 """What each measurement shows the learner, and how it counts."""
 
 from collections import Counter
+from difflib import SequenceMatcher
+from random import Random
 from statistics import mean, stdev
 
 import pytest
 
 from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.episode import Episode
-from csl_ros.experiments import refusal, robot, speech, tabletop
+from csl_ros.experiments import clutter, refusal, robot, speech, tabletop
 from csl_ros.experiments.alterations import retyped
 from csl_ros.experiments.languages import Course
+from csl_ros.experiments.mishearing import Mishearer
 from csl_ros.experiments.rows import ROWS
 from csl_ros.experiments.trial import Training, Trial
 from csl_ros.lexicon import LexiconEntry
 from csl_ros.notation import parse_frame
 from csl_ros.scene import Scene, SceneObject
+from csl_ros.text import tokenize
+from csl_ros.world.change import find_change
 
 
 @pytest.fixture(scope="module")
@@ -104,3 +109,32 @@ def test_rows_that_teach_leave_the_shared_model_alone(shared_data, name):
     before = learner.listener.grounder.lexicon()
     row.measure(trial, learner)
     assert learner.listener.grounder.lexicon() == before
+
+
+def test_an_erring_tutor_shows_another_change_in_its_share_of_the_lessons(trial):
+    pairs = zip(robot.commands(trial), robot.commands_of_an_erring_tutor(trial, 0.3), strict=True)
+    goals = [[find_change(each.scene, each.after) for each in pair] for pair in pairs]
+    wrong = [shown for meant, shown in goals if shown != meant]
+    assert 20 <= len(wrong) <= 40
+    assert sum(each is None for each in wrong) <= 2
+
+
+def test_cluttered_scenes_have_other_objects_and_miss_some_that_are_named(shared_data):
+    lessons = clutter.descriptions(Trial(data=shared_data))
+    missed = [
+        entity.type not in {each.attributes["type"] for each in lesson.scene.objects}
+        for lesson in lessons
+        for entity in lesson.frame.entities
+    ]
+    assert 0.03 < mean(missed) < 0.07
+    assert {len(each.scene.objects) for each in lessons} == {4, 5}
+    assert not any("the" in each.text.split() for each in lessons)
+
+
+def test_a_recogniser_gets_about_one_word_in_seven_wrong():
+    text = "This Is a hammer, with a handle; that hamper is candle-white."
+    ear, random = Mishearer([text]), Random(0)
+    said = [each.text for each in tokenize(text)]
+    heard = [ear.transcribe(text, random) for _ in range(200)]
+    assert all(each.replace(" ", "").isalpha() and each.islower() for each in heard)
+    assert 0.85 < mean(SequenceMatcher(None, said, x.split()).ratio() for x in heard) < 0.96

@@ -86,3 +86,16 @@ def test_a_tutors_slip_teaches_nothing_of_a_well_known_name(robot, scene):
     slip = replace(scene, objects=(red, replace(blue, held=True), green))
     assert not robot.learn("take the red cube", scene=scene, after=slip)
     assert "well-known words" in robot.lessons()[-1].why_not
+
+
+def test_talk_in_a_still_room_does_not_name_what_is_new_there(robot, scene):
+    for each in generate_lessons(60, seed=3, kinds=["description"]):
+        robot.learn(each.text, scene=each.scene)
+    wooden = [replace(x, attributes={**x.attributes, "material": "wood"}) for x in scene.objects]
+    room, random = replace(scene, objects=tuple(wooden)), Random(1)
+    for _ in range(60):
+        robot.learn(room_talk.chat(random), scene=room)
+    claims = {x.word for x in robot.lexicon() if x.concept == "material:wood" and " " not in x.word}
+    assert len(claims) > 5
+    for word in claims - robot.learner.words.phrases.keys():
+        assert robot.parse(f"take the {word} red cube", room).status is not Status.OK

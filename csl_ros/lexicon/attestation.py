@@ -1,0 +1,49 @@
+"""How far past lessons bear out a way to read a word."""
+
+from collections.abc import Sequence
+
+from csl_ros.lexicon.concept import Concept, Kind, kind_of
+from csl_ros.lexicon.lexicon import Lexicon
+from csl_ros.text import Token, join_tokens
+
+
+def has_meant(lexicon: Lexicon, words: Sequence[Token], meaning: Concept) -> bool:
+    """Whether the phrase has or, if all its words are known, one of them has."""
+    texts = [join_tokens(words)]
+    if len(words) > 1 and all(lexicon.was_heard(each.text) for each in words):
+        texts += [each.text for each in words]
+    return any(_is_attested(lexicon, each, meaning) for each in texts)
+
+
+def _is_attested(lexicon: Lexicon, text: str, meaning: Concept) -> bool:
+    phrase, constants = lexicon.reading(text), lexicon.constants
+    is_link = kind_of(meaning) in (Kind.RELATION, Kind.REFERENCE)
+    if phrase.counts.get(meaning, 0.0) < constants.attested_count or (
+        not is_link and phrase.share_of(meaning) < constants.attested_share
+    ):
+        return False
+    is_own = lexicon.entry(text).counts.get(meaning, 0.0) >= constants.attested_count
+    return is_own or not (lexicon.is_wary and _is_disputed(lexicon, text, meaning))
+
+
+def _is_disputed(lexicon: Lexicon, text: str, meaning: Concept) -> bool:
+    """In a room where nothing changes, every word of talk seems to name what is new there."""
+    talk, constants = lexicon.lender, lexicon.constants
+    assert talk is not None
+    claims = [
+        each.counts[meaning]
+        for each in talk.phrases.values()
+        if each.share_of(meaning) > constants.trusted_share
+    ]
+    own = talk.entry(text).counts.get(meaning, 0.0)
+    return len(claims) > constants.most_claims and own < sum(claims) / constants.most_claims
+
+
+def record_of(lexicon: Lexicon, tokens: Sequence[Token], prior_weight: float) -> float:
+    """How often lessons with the worst of these words were read rightly, against all lessons."""
+    usual = 1 - lexicon.misread
+    rates = (
+        (max(each.total - each.misread, 0.0) + prior_weight * usual) / (each.total + prior_weight)
+        for each in (lexicon.entry(token.text) for token in tokens)
+    )
+    return min(rates, default=usual) / max(usual, 1e-3)

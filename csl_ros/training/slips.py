@@ -1,0 +1,28 @@
+"""Lessons in which perception or the tutor has probably slipped."""
+
+from collections.abc import Sequence
+
+from csl_ros.lexicon import Lexicon
+from csl_ros.lexicon.concept import NAMING, kind_of
+from csl_ros.parsing.model import Model
+from csl_ros.parsing.search import Marginal
+from csl_ros.text import Token
+
+
+def strained_names(model: Model, tokens: Sequence[Token], wanted: Sequence[Marginal]) -> list[str]:
+    """The words that all but always name one thing, and here are idle or name a rival of it."""
+    lexicon, least = model.lexicon, model.constants.update.sure_name
+    strain = [0.0] * len(tokens)
+    for start, end, step, share in wanted:
+        phrase = lexicon.entry(tokens[start].text)
+        usual = phrase.usual
+        is_sure = phrase.share_of(usual) > least and phrase.times > lexicon.constants.revisable
+        if end == start + 1 and kind_of(usual) in NAMING and is_sure:
+            is_rival = step and step.concept != usual and kind_of(step.concept) == kind_of(usual)
+            strain[start] += share * bool(step is None or is_rival)
+    return [token.text for token, share in zip(tokens, strain, strict=True) if share > 0.5]
+
+
+def is_beyond_doubt(lexicon: Lexicon, word: str) -> bool:
+    """The filter steps even where nothing is learned, so a changed word loses its anchor."""
+    return lexicon.entry(word).times > lexicon.constants.settled and lexicon.is_anchored(word)
