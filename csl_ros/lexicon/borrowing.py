@@ -30,11 +30,11 @@ def shared(own: Phrase, lent: Phrase, constants: LexiconConstants) -> Phrase:
 def topped_up(
     own: Phrase, lent: Phrase, constants: LexiconConstants, trusted: list[Concept]
 ) -> Phrase:
-    """Filled up to `borrowed` hearings, in which a meaning that is not trusted counts as nothing.
+    """An unfamiliar word is filled up to `borrowed` hearings, idle but for the trusted meanings.
 
-    A well-worn word gains only a further meaning, such as a second domain gives it.
+    A familiar one gains only a further meaning, such as a second domain gives it.
     """
-    amount = min(lent.total, max(constants.borrowed - own.total, 0.0))
+    amount = min(lent.total, constants.borrowed) * (own.times < constants.familiar)
     if amount:
         taken = {each: amount * lent.share_of(each) for each in trusted}
         taken[NOTHING] = max(amount - sum(taken.values()), 0.0)

@@ -79,7 +79,9 @@ class Lexicon:
         if not (lent and lent.total):
             return own
         if self.is_wary:
-            return topped_up(own, lent, self.constants, self._trusted(lent))
+            trusted = self._trusted(lent)
+            is_word = " " not in text
+            return topped_up(own, lent, self.constants, trusted) if trusted or is_word else own
         return shared(own, lent, self.constants)
 
     def unwary(self) -> "Lexicon":
@@ -100,7 +102,8 @@ class Lexicon:
         ]
 
     def _knows(self, text: str) -> bool:
-        return text in self.phrases or bool(self.lender and text in self.lender.phrases)
+        lent = self.lender and self.lender.phrases.get(text)
+        return text in self.phrases or bool(lent and (not self.is_wary or self._trusted(lent)))
 
     def _times_named(self, meaning: Concept) -> float:
         lent = self.lender.named.get(meaning, 0.0) if self.lender else 0.0
