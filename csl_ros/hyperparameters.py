@@ -202,7 +202,7 @@ class Beam:
     faintest: Share = 2e-4
     """A sense with a smaller share of its word is not tried, unless it is a type."""
     idle: Share = 0.0
-    """The least share in meaning nothing of a word that is not anchored."""
+    """If set, the least idle share of a word that is not anchored. Only such gain new senses."""
     gap: Weight = 0.0
     """Against idle words amid those that describe one thing,"""
     split: Weight = 0.0

@@ -156,9 +156,11 @@ class Scorer:
         self, token: Token, span: Span, beam: Beam, lifts: Mapping[Concept, float], *, revises: bool
     ) -> dict[Concept, float]:
         """A word's senses, with a share for each concept that the evidence offers."""
-        each = max(span.spare * self.settings.hyperparameters.senses.spare_share, beam.new_sense)
+        is_open = not (beam.idle and self.lexicon.is_anchored(token.text))
+        spare = span.spare * self.settings.hyperparameters.senses.spare_share
+        each = max(spare, beam.new_sense * is_open)
         senses = {key: span.senses.get(key, 0.0) + each for key in (*span.senses, *lifts)}
-        if beam.idle and not self.lexicon.is_anchored(token.text):
+        if beam.idle and is_open:
             senses[NOTHING] = max(senses[NOTHING], beam.idle)
         for key, share in self.lexicon.stem_hunches(token.text, lifts).items():
             senses[key] += share
