@@ -65,7 +65,7 @@ class LexiconConstants:
     """Hearings after which a word may take a second meaning on belief alone,"""
     revisable: Count = 8
     """and lose its first."""
-    stem_share: Share = 0.15
+    stem_share: Share = 0.8
     """While learning, a word is tried for the meaning of a word that begins as it does."""
     homonym_share: Share = 0.15
     homonym_split: Share = 0.25
@@ -134,7 +134,7 @@ class OrderPriors:
     other: Chance = 0.02
     second_landmark: Chance = 0.001
     opens_with_theme: Chance = 0.1
-    opens_otherwise: Chance = 0.003
+    opens_otherwise: Chance = 0.03
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,7 +143,7 @@ class FormPriors:
 
     last: Chance = 0.6
     with_theme: Chance = 0.05
-    theme_carried_over: Chance = 0.03
+    theme_carried_over: Chance = 0.1
     without_theme: Chance = 0.002
     typed: Chance = 0.9
     untyped: Chance = 0.01
@@ -292,7 +292,6 @@ class ChangeConstants:
     needed: Weight = 1.5
     """An advance for steps that every right derivation needs, so that the beam keeps them."""
     action: Weight = 2.0
-    further_action: Weight = 0.7
     above_a_place: Weight = 0.7
     landmark: Weight = 1.0
     """Some landmark is always true, and would otherwise be found for any idle word."""
@@ -329,7 +328,7 @@ class RankingConstants:
     loose: Weight = 1.5
     steer: Weight = 4.0
     """Against a type that is absent, in the second look."""
-    named_topic: Weight = 2.0
+    named_topic: Weight = 1.0
     corrected: Weight = 3.0
     negligible: Weight = 6.0
     clear_sense: Share = 0.75
@@ -341,6 +340,8 @@ class RankingConstants:
 class StatusConstants:
     least_confidence: Share = 0.7
     least_action_share: Share = 0.15
+    faint_verb: Share = 0.1
+    """An utterance is taken for no description if a word has this share in actions."""
     per_unknown_word: Share = 0.65
     record_prior: Amount = 3.0
     good_record: Chance = 0.9

@@ -25,7 +25,7 @@ def decode_answer(
     lattice = Lattice(options, model.grammar, beam, start=Clause().after(opening))
     found: dict[Frame, Candidate] = {}
     for derivation, score in lattice.endings().items():
-        fragment = assemble((opening, *derivation.steps), model.grammar.implied_relation)
+        fragment = assemble((opening, *derivation.steps), model.grammar)
         frame = _merge(command, entity, fragment)
         if frame is not None and frame != command:
             add_derivation(found, frame, derivation, score)

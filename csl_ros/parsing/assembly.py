@@ -1,16 +1,14 @@
 """Builds a well-formed frame from steps, supplying what speakers leave unsaid."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from csl_ros.frame import Action, Attribute, Entity, Frame, Relation
 from csl_ros.lexicon.concept import SAME_ENTITY, Kind, kind_of, label_of
 from csl_ros.parsing.clause import PARENT, TARGET, THEME, Step
+from csl_ros.parsing.grammar import Grammar
 from csl_ros.world import geometry as geo
-
-ImpliedRelation = Callable[[str | None, str], str | None]
-"""The relation to assume, given the action (None for a landmark) and the entity's type."""
 
 
 @dataclass
@@ -56,14 +54,17 @@ def _clauses(steps: Sequence[Step]) -> list[_Clause]:
     return clauses
 
 
-def _name(clause: _Clause, theme: Entity | None, entities: list[Entity]) -> dict[int, Entity]:
+def _name(
+    clause: _Clause, theme: Entity | None, entities: list[Entity], grammar: Grammar
+) -> dict[int, Entity]:
     """The entity in each slot, given the last clause's theme. New ones join `entities`."""
     named: dict[int, Entity] = {}
     for slot, mention in sorted(clause.mentions.items(), key=lambda pair: pair[1].order):
         if mention.reference == SAME_ENTITY and (theme or entities):
             named[slot] = theme or entities[0]
         elif mention.is_named:
-            entities.append(Entity(_type(slot, mention, entities), len(entities) + 1))
+            name = grammar.implied_type(_type(slot, mention, entities), mention.attributes)
+            entities.append(Entity(name, len(entities) + 1))
             named[slot] = entities[-1]
     if THEME not in named and theme is None:
         entities.append(Entity(geo.ANY_OBJECT, len(entities) + 1))
@@ -71,7 +72,7 @@ def _name(clause: _Clause, theme: Entity | None, entities: list[Entity]) -> dict
     return named
 
 
-def assemble(steps: Sequence[Step], implied_relation: ImpliedRelation) -> Frame:
+def assemble(steps: Sequence[Step], grammar: Grammar) -> Frame:
     """The steps must make complete clauses."""
     entities: list[Entity] = []
     actions: list[Action] = []
@@ -79,7 +80,7 @@ def assemble(steps: Sequence[Step], implied_relation: ImpliedRelation) -> Frame:
     attributes: list[Attribute] = []
     theme: Entity | None = None
     for clause in _clauses(steps):
-        named = _name(clause, theme, entities)
+        named = _name(clause, theme, entities, grammar)
         theme = named[THEME]
         for slot, mention in clause.mentions.items():
             attributes += [Attribute(label, named[slot]) for label in mention.attributes]
@@ -89,7 +90,9 @@ def assemble(steps: Sequence[Step], implied_relation: ImpliedRelation) -> Frame:
                 continue
             entity, label = named.get(slot), mention.relation
             if label is None and entity is not None:
-                label = implied_relation(clause.action if slot == TARGET else None, entity.type)
+                label = grammar.implied_relation(
+                    clause.action if slot == TARGET else None, entity.type
+                )
             if slot == TARGET:
                 link = label, entity
             else:

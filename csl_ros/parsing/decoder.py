@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from csl_ros.frame import Frame
 from csl_ros.hyperparameters import RankingConstants
 from csl_ros.lexicon import Span
-from csl_ros.lexicon.concept import Concept, Kind, kind_of, label_of
+from csl_ros.lexicon.concept import NAMING, Concept, Kind, kind_of, label_of
 from csl_ros.parsing.assembly import assemble
 from csl_ros.parsing.model import Model
 from csl_ros.parsing.scorer import Encoded
@@ -100,7 +100,7 @@ def _clear_labels(
         (label_of(meaning).removesuffix(geo.GROUP_SUFFIX), share)
         for span in encoded.spans
         for meaning, share in span.senses.items()
-        if share > constants.usual_sense and kind_of(meaning) in (Kind.TYPE, Kind.ATTRIBUTE)
+        if share > constants.usual_sense and kind_of(meaning) in NAMING
     )
     return {
         label
@@ -124,7 +124,7 @@ def _candidates(
     found: dict[Frame, Candidate] = {}
     for derivation, steered in lattice.endings().items():
         score = steered - sum(steer.get(step.concept, 0.0) for step in derivation.steps if steer)
-        frame = assemble(derivation.steps, model.grammar.implied_relation)
+        frame = assemble(derivation.steps, model.grammar)
         add_derivation(found, frame, derivation, score)
     if corrected is not None:
         top = max((each.score for each in found.values()), default=0.0)

@@ -55,22 +55,39 @@ def lacks_a_verb(decoding: Decoding, constants: StatusConstants) -> bool:
     return said <= len(decoding.best.frame.actions) - 0.5 and not decoding.is_answer
 
 
+def drops_a_verb(decoding: Decoding, constants: StatusConstants) -> bool:
+    """Whether what was read as a description may have been a command."""
+    verbs = {
+        span[:2] for span in decoding.spans if span.share_of(Kind.ACTION) > constants.faint_verb
+    }
+    idle = (
+        share
+        for start, end, step, share in decoding.alignment
+        if (start, end) in verbs and not step
+    )
+    return not decoding.best.frame.actions and any(share > 0.5 for share in idle)
+
+
 def flaw_of(frame: Frame) -> Reason | None:
     """Why a robot that reached the command's one goal would not have done what was said."""
-    if not frame.actions:
+    if not any(each.label in geo.VERBS for each in frame.actions):
         return None
-    if any(each.type == geo.TILE and not frame.attributes_of(each) for each in frame.entities):
+    if uncounted_measures(frame):
         return Reason.NO_QUANTITY
     used = {each.landmark for each in frame.relations}
     used.update(entity for each in frame.actions for entity in (each.theme, each.target))
     if not used.issuperset(frame.entities):
         return Reason.STRAY_MENTION
-    if len(frame.actions) > 1 and any(each.label in geo.VERBS for each in frame.actions):
+    if len(frame.actions) > 1:
         first, *others = frame.actions
         is_carried = [each.label for each in frame.actions] == [geo.TAKE, geo.DROP]
         if not is_carried or first.target or others[0].theme != first.theme:
             return Reason.SEVERAL_STEPS
     return None
+
+
+def uncounted_measures(frame: Frame) -> int:
+    return sum(each.type == geo.TILE and not frame.attributes_of(each) for each in frame.entities)
 
 
 def _runs(tokens: Sequence[Token], chosen: Sequence[bool]) -> Iterator[str]:

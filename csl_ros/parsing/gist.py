@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from csl_ros.frame import Entity, Frame
 from csl_ros.lexicon import Lexicon
-from csl_ros.lexicon.attestation import has_meant
 from csl_ros.lexicon.concept import Concept, Kind, concept, label_of
 from csl_ros.lexicon.topics import topic_scores
 from csl_ros.parsing.decoder import Candidate, Decoding
 from csl_ros.parsing.model import Model
-from csl_ros.parsing.search import softmax
+from csl_ros.parsing.search import Marginal, softmax
 from csl_ros.text import Token
 from csl_ros.world.reasoner import ground
 from csl_ros.world.world import World
@@ -23,11 +22,18 @@ def topics_of(
     model: Model, tokens: Sequence[Token], types: Sequence[Concept], frame: Frame
 ) -> dict[Concept, float]:
     """The chance that each type is the topic, given also the frame that the words were read as."""
-    scores = topic_scores(model.lexicon, tokens, types)
-    for entity in frame.entities[:1]:
-        if (named := concept(Kind.TYPE, entity.type)) in scores:
-            scores[named] += model.constants.ranking.named_topic
-    return softmax(scores)
+    return softmax(_scores(model, tokens, types, _named_by(frame)))
+
+
+def _named_by(frame: Frame) -> list[Concept]:
+    return [concept(Kind.TYPE, each.type) for each in frame.entities]
+
+
+def _scores(
+    model: Model, tokens: Sequence[Token], types: Sequence[Concept], named: Sequence[Concept]
+) -> dict[Concept, float]:
+    bonus, scores = model.constants.ranking.named_topic, topic_scores(model.lexicon, tokens, types)
+    return {each: score + bonus * (each in named) for each, score in scores.items()}
 
 
 def add_gist(model: Model, decoding: Decoding, world: World) -> None:
@@ -35,20 +41,19 @@ def add_gist(model: Model, decoding: Decoding, world: World) -> None:
     frame = decoding.best.frame
     if frame.predicates or frame.actions or frame == decoding.corrected or not world.objects:
         return
-    lexicon = model.lexicon
-    names = [
-        (decoding.tokens[start:end], step.concept)
-        for start, end, step, share in decoding.alignment
-        if step and share > 0.5
-    ]
-    if names and all(_is_sure(lexicon, words) for words, _ in names):
-        return
-    is_attested = any(has_meant(lexicon, *each) for each in names)
-    chances = topics_of(model, decoding.tokens, types_in(world), frame if is_attested else Frame())
+    named, types = _named_by(frame), types_in(world)
+    names = [decoding.tokens[x.start : x.end] for x in decoding.alignment if _is_a_name(x)]
+    is_sure = bool(names) and all(_is_sure(model.lexicon, words) for words in names)
+    scores = _scores(model, decoding.tokens, types, named)
+    if is_sure:  # a speaker may name what is absent
+        scores = dict.fromkeys(named, model.constants.ranking.named_topic) | scores
+    chances = softmax(scores)
     topic = max(chances, key=chances.__getitem__)
+    if topic in named[: None if is_sure else 1] or (is_sure and set(named) <= set(types)):
+        return
     gist = Frame(entities=(Entity(label_of(topic), 1),))
     # Without a word that was ever heard, every type in view is as likely as the next.
-    if frame.entities[:1] != gist.entities and chances[topic] > 1.05 * min(chances.values()):
+    if chances[topic] > 1.05 * min(chances.values()):
         others = [each for each in decoding.candidates if each.frame != gist]
         for each in others:
             each.probability *= 1 - chances[topic]
@@ -57,6 +62,10 @@ def add_gist(model: Model, decoding: Decoding, world: World) -> None:
             *others,
         ]
         vars(decoding).pop("alignment", None)
+
+
+def _is_a_name(reading: Marginal) -> bool:
+    return reading.step is not None and reading.probability > 0.5
 
 
 def _is_sure(lexicon: Lexicon, words: Sequence[Token]) -> bool:

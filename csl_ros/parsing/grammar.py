@@ -2,7 +2,8 @@
 
 Order, what may go unsaid and which concepts go together are all learned, as counts. The priors
 only favour saying a thing in one go, saying all of it, and saying a relation between the two things
-that it relates, as prepositions and postpositions both do.
+that it relates, as prepositions and postpositions both do. Speakers are expected to keep their
+relations on one side of the landmark, whichever that is.
 """
 
 import math
@@ -98,6 +99,13 @@ class Grammar:
             return geo.BY
         return geo.WITHIN if entity_type in (geo.CORNER, geo.REGION) else geo.ABOVE
 
+    def implied_type(self, said: str, attributes: Sequence[str]) -> str:
+        """A "red and green block" is a group of blocks, if annotations have mostly had it so."""
+        if len(attributes) < 2:
+            return said
+        usual = {self.counts.usual(each) for each in _mixed_contexts(said, attributes)}
+        return said + geo.GROUP_SUFFIX * (usual == {said + geo.GROUP_SUFFIX})
+
     def action_bias(self, *, holding: bool) -> dict[Concept, float]:
         """Log-odds against the actions that are unusual with the hand as it is."""
         actions = self.counts.rows.get("hand", ())
@@ -113,7 +121,12 @@ def hand_events(frame: Frame, *, holding: bool) -> Iterator[Event]:
 
 
 def link_events(frame: Frame) -> Iterator[Event]:
-    """The relations that an annotation uses, for when no word gives one."""
+    """The relations and types that an annotation uses, for when no word gives one."""
+    for entity in frame.entities:
+        member = entity.type.removesuffix(geo.GROUP_SUFFIX)
+        yield from (
+            (each, entity.type) for each in _mixed_contexts(member, frame.attributes_of(entity))
+        )
     for action in frame.actions:
         if action.target is not None:
             yield _link_context(action.label, action.target.type), action.relation or ""
@@ -145,6 +158,12 @@ def _clause_events(clause: Clause) -> Iterator[Event]:
 
 def _link_context(action: str | None, entity_type: str) -> str:
     return f"link|{action or ''}|{entity_type}"
+
+
+def _mixed_contexts(entity_type: str, attributes: Sequence[str]) -> list[str]:
+    """One for each perceived attribute, if there are several."""
+    labels = [each for each in attributes if each not in geo.LABELS]
+    return [f"mixed|{entity_type}|{each}" for each in labels if len(labels) > 1]
 
 
 def _order_key(filled: Filled, kind: Kind) -> tuple[int, Kind, bool, Kind]:
@@ -242,16 +261,20 @@ def _form_features(
             yield f"between|{slot == TARGET:d}", f"{between:d}", prior
 
 
+def _places(clause: Clause) -> dict[tuple[int, Concept], int]:
+    return {(step.slot, step.concept): place for place, step in enumerate(clause.steps)}
+
+
 def _is_between(clause: Clause, slot: int, relation: Concept, head: Concept) -> bool:
     """Whether the relation is said nearer than its landmark to the thing that they locate."""
-    at = {(step.slot, step.concept): place for place, step in enumerate(clause.steps)}
+    at = _places(clause)
     located = min((place for (each, _), place in at.items() if each == PARENT[slot]), default=-1)
     return abs(at[slot, relation] - located) < abs(at[slot, head] - located)
 
 
 def _sides(clause: Clause, parts: dict[int, _Part]) -> Iterator[Event]:
     """Whether each relation comes before its landmark. A language tends to keep to one side."""
-    at = {(step.slot, step.concept): place for place, step in enumerate(clause.steps)}
+    at = _places(clause)
     for slot, (relation, head, _) in parts.items():
         if relation and head and head != _TILE:
             yield "side", f"{at[slot, relation] < at[slot, head]:d}"

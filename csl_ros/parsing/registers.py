@@ -57,17 +57,17 @@ class Registers:
             self.talk = register
             self.__post_init__()
 
-    def has_verb(self, tokens: Sequence[Token]) -> bool:
+    def has_verb(self, tokens: Sequence[Token], least_share: float = 0.5) -> bool:
         """A word that is common where nothing is done is none, whatever the commands suggest."""
         spans = self.commands.lexicon.unwary().spans(tokens)
-        return any(span.share_of(Kind.ACTION) > 0.5 for span in spans)
+        return any(span.share_of(Kind.ACTION) > least_share for span in spans)
 
     def reader_of(self, tokens: Sequence[Token]) -> Model:
         """A verb makes it a command. Without one, the register whose words it has reads it."""
         commands, talk = self.commands, self.talk
         if talk is None or not talk.lexicon.utterances:
             return commands
-        if self.has_verb(tokens):
+        if self.has_verb(tokens, commands.constants.status.faint_verb):
             return commands
         is_command = commands.lexicon.utterances and _log_odds(tokens, *self.lexicons) > 0
         return commands if is_command else talk

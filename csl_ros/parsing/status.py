@@ -10,7 +10,7 @@ from csl_ros.lexicon import Lexicon
 from csl_ros.lexicon.attestation import record_of
 from csl_ros.lexicon.concept import Kind, concept
 from csl_ros.parsing.decoder import Candidate, Decoding
-from csl_ros.parsing.doubts import flaw_of, lacks_a_verb, unexplained_words
+from csl_ros.parsing.doubts import drops_a_verb, flaw_of, lacks_a_verb, unexplained_words
 from csl_ros.parsing.model import Model
 from csl_ros.scene import Scene
 from csl_ros.text import join_tokens
@@ -28,13 +28,20 @@ def interpret(text: str, decoding: Decoding, model: Model, world: World | None) 
         record = record_of(lexicon, decoding.tokens, constants.record_prior)
         confidence *= min(record / constants.good_record, 1.0) ** 2
     meaning = _conclude(text, best, world, confidence, unknown, constants)
-    if not (unknown or corrected) and (
-        lacks_a_verb(decoding, constants) or (best.frame.actions and model.is_talk)
-    ):
-        meaning = replace(meaning, status=Status.NOT_UNDERSTOOD, reason=Reason.NO_VERB)
+    if not (unknown or corrected) and (doubt := _doubt_of_verbs(decoding, model, meaning)):
+        meaning = replace(meaning, status=Status.NOT_UNDERSTOOD, reason=doubt)
     if meaning.unclear:
         meaning = replace(meaning, unclear_words=_words_for(meaning.unclear, decoding, lexicon))
     return meaning
+
+
+def _doubt_of_verbs(decoding: Decoding, model: Model, meaning: Interpretation) -> Reason | None:
+    if lacks_a_verb(decoding, model.constants.status):
+        return Reason.NO_VERB
+    if model.is_talk:
+        return Reason.UNSURE if meaning.frame.actions else None
+    is_dropped = meaning.status is Status.OK and drops_a_verb(decoding, model.constants.status)
+    return Reason.UNSURE if is_dropped else None
 
 
 def confidence_in(

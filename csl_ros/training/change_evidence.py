@@ -187,7 +187,6 @@ class ChangeEvidence(PerceptualEvidence):
         links += [(each.relation or "", each.target) for each in frame.actions]
         places = (end.type for label, end in links if end and label == geo.ABOVE)
         fit -= constants.above_a_place * sum(each == geo.CORNER for each in places)
-        fit -= constants.further_action * (len(frame.actions) - 1)
         return fit - constants.vagueness * math.log(spots)
 
     def _is_what_was_done(self, outcome: Execution) -> bool:

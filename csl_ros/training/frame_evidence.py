@@ -28,6 +28,7 @@ class FrameEvidence(Evidence):
     def __init__(self, frame: Frame, model: Model) -> None:
         self._frame = self.annotation = frame
         self._constants, self.beams = model.constants.frame, [model.constants.beams.frame]
+        self._grammar = model.grammar
         self._seen: list[Entity] = []
         self._clauses = self._layout()
         self._rewards: dict[Concept, float] = {}
@@ -76,11 +77,17 @@ class FrameEvidence(Evidence):
             return
         self._seen.append(entity)
         names = [concept(Kind.TYPE, entity.type)]
+        member, attributes = (
+            entity.type.removesuffix(geo.GROUP_SUFFIX),
+            self._frame.attributes_of(entity),
+        )
+        if member != entity.type and self._grammar.implied_type(member, attributes) == entity.type:
+            names.append(concept(Kind.TYPE, member))
         if any(each.type == entity.type for each in self._frame.entities[: entity.number - 1]):
             names.append(SAME_TYPE)
         if entity.type != geo.REGION:
             yield _Item(slot, tuple(names), entity=entity.number)
-        for label in self._frame.attributes_of(entity):
+        for label in attributes:
             yield _Item(slot, (concept(Kind.ATTRIBUTE, label),), entity=entity.number)
         children = [each for each in SLOTS if PARENT[each] == slot and each != TARGET]
         for child, relation in zip(children, self._frame.relations_of(entity), strict=False):

@@ -102,7 +102,7 @@ def _explain(model: Model, encoded: Encoded, evidence: Evidence, update: Update)
         labels = (labels_of(encoded, each, places)[:until] for each in (wanted, decoded))
         update.targets = NetworkTargets(encoded.states[:until], *labels)
     endings = unaided.endings()
-    return assemble(next(iter(endings)).steps if endings else (), model.grammar.implied_relation)
+    return assemble(next(iter(endings)).steps if endings else (), model.grammar)
 
 
 def _search(
@@ -142,7 +142,7 @@ def judged(
         if scores and score < max(scores.values()) - model.constants.update.negligible:
             break
         if steps := derivation.steps:
-            frames[derivation] = assemble(steps, model.grammar.implied_relation)
+            frames[derivation] = assemble(steps, model.grammar)
             if (verdict := evidence.judge(frames[derivation], steps)) > IMPOSSIBLE:
                 scores[derivation] = score + verdict
     return frames, scores

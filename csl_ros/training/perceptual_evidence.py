@@ -7,6 +7,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from csl_ros.frame import Frame
 from csl_ros.lexicon.concept import SAME_ENTITY, SAME_TYPE, Concept, Kind, kind_of, label_of
 from csl_ros.parsing.clause import Step
+from csl_ros.parsing.doubts import uncounted_measures
 from csl_ros.parsing.model import Model
 from csl_ros.training.evidence import Evidence
 from csl_ros.world import geometry as geo
@@ -84,5 +85,5 @@ def unsaid_parts(frame: Frame, steps: Sequence[Step]) -> int:
     types = sum(entity.type != geo.REGION for entity in frame.entities)
     links = [action.relation for action in frame.actions if action.relation not in (None, geo.BY)]
     unsaid_links = len(links) + len(frame.relations) - kinds.count(Kind.RELATION)
-    counts = sum(each.type == geo.TILE and not frame.attributes_of(each) for each in frame.entities)
+    counts = uncounted_measures(frame)
     return min(max(types - kinds.count(Kind.TYPE), 0) + max(unsaid_links, 0) + counts, 3)
