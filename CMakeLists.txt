@@ -20,14 +20,15 @@ function(keep_existing_includes target)
 endfunction()
 
 set(message_packages builtin_interfaces geometry_msgs std_msgs)
-foreach(package IN LISTS message_packages ITEMS service_msgs)
+foreach(package IN LISTS message_packages ITEMS action_msgs service_msgs unique_identifier_msgs)
   find_package(${package} REQUIRED)
   if(TARGET ${package}::${package}__rosidl_generator_py)
     keep_existing_includes(${package}::${package}__rosidl_generator_py)
   endif()
 endforeach()
 
-file(GLOB interfaces RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS msg/*.msg srv/*.srv)
+file(GLOB interfaces RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
+  action/*.action msg/*.msg srv/*.srv)
 rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces} DEPENDENCIES ${message_packages})
 
 # CMAKE_UNITY_BUILD shortens the build, but these two cannot be compiled as one file each.

@@ -54,7 +54,7 @@ gazebo: $(GAZEBO)/installed
 
 # Python sources are used in place. These are generated or copied; the folders notice a deletion.
 BUILT_FROM := pyproject.toml setup.py CMakeLists.txt package.xml \
-	msg srv $(wildcard msg/* srv/* launch/* config/* resource/*)
+	action msg srv $(wildcard action/* msg/* srv/* launch/* config/* resource/*)
 
 $(BASIC): WANTED := '.[dev]'
 $(VISION): WANTED := '.[dev,vision]'

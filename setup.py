@@ -51,7 +51,7 @@ class BuildInterfaces(build_ext):
 
         # With lib/ and share/ the environment is an ament prefix, where `ros2 run` can look.
         wanted = [(prefix, pattern, Path()) for pattern in ("lib/**/*", "share/**/*")]
-        patterns = ["csl_ros/*.so", "csl_ros/msg/*.*", "csl_ros/srv/*.*"]
+        patterns = ["csl_ros/*.so", *(f"csl_ros/{each}/*.*" for each in ("action", "msg", "srv"))]
         if not self.editable_mode:  # which reads them from config/
             patterns.append("csl_ros/languages/*.yaml")
         for pattern in patterns:

@@ -16,7 +16,7 @@ from csl_ros.lesson_record import LessonRecord
 from csl_ros.lexicon import LexiconEntry
 from csl_ros.lexicon.definition import Definition, entry_tokens
 from csl_ros.notation import format_frame, parse_frame
-from csl_ros.scene import Scene
+from csl_ros.scene import Scene, require_one_frame
 from csl_ros.settings import Settings
 from csl_ros.support.limits import MAX_CHARACTERS, MAX_FRAME_CHARACTERS, MAX_TOKENS
 from csl_ros.text import Token, tokenize
@@ -74,6 +74,7 @@ class Grounder:
         tokens = _tokens(pair.text)
         if pair.after is not None and pair.scene is None:
             raise InputError("an 'after' scene needs the scene before it")
+        require_one_frame(pair.scene, pair.after)
         if pair.frame and len(format_frame(pair.frame)) > MAX_FRAME_CHARACTERS:
             raise InputError(f"the frame is longer than {MAX_FRAME_CHARACTERS} characters")
         if not tokens or not (pair.frame or (pair.scene and pair.scene.objects)):

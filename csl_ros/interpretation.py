@@ -35,6 +35,8 @@ class Reason(str, Enum):
     NOT_MOVABLE = "not_movable"
     NO_DESTINATION = "no_destination"
     NO_ROOM = "no_room"
+    TOO_LARGE = "too_large"
+    HELD_BY_ANOTHER = "held_by_another"
 
     # With the status NOT_UNDERSTOOD.
     NO_MEANING = "no_meaning"
@@ -54,9 +56,14 @@ class Goal:
 
     object: str
     position: Point | None
+    frame_id: str = field(default="", compare=False, repr=False)
+    """The scene's frame of reference, if it has a name."""
 
     def to_json(self) -> dict[str, Any]:
-        return {"object": self.object, "position": self.position and list(self.position)}
+        where = {"position": self.position and list(self.position)}
+        return {"object": self.object, **where} | (
+            {"frame_id": self.frame_id} if self.frame_id else {}
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

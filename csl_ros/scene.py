@@ -1,4 +1,4 @@
-"""What perception reports. x is forward, y is left and z is up, in any one unit."""
+"""What perception reports. z is up, and lengths are in any one unit."""
 
 import math
 from collections import Counter
@@ -24,6 +24,11 @@ def _require_finite(name: str, numbers: Sequence[float] | None, count: int) -> N
         raise InputError(f"{name} must be {count} finite numbers, not {list(numbers)}")
 
 
+def _require_angle(name: str, angle: float | None) -> None:
+    if angle is not None and not abs(angle) < _LARGEST:
+        raise InputError(f"{name} must be an angle in radians, not {angle}")
+
+
 def require_at_most(most: int, count: int, what: str) -> None:
     if count > most:
         raise InputError(f"there can be at most {most} {what}, not {count}")
@@ -31,13 +36,17 @@ def require_at_most(most: int, count: int, what: str) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class SceneObject:
-    """One perceived object. `position` is its centre; None means unknown."""
+    """One perceived object. `position` is its centre; None means unknown.
+
+    It fills an upright box of `size`, which is turned about z by `yaw`. `held` is by the robot.
+    """
 
     id: str
     attributes: Mapping[str, str] = field(default_factory=dict, hash=False)
     position: Point | None = None
     size: Point | None = None
     held: bool = False
+    yaw: float = 0.0
 
     def __post_init__(self) -> None:
         require_at_most(MAX_ATTRIBUTES, len(self.attributes), "attributes of an object")
@@ -47,6 +56,7 @@ class SceneObject:
         require_at_most(MAX_LABEL_CHARACTERS, longest, "characters in an id or a label")
         _require_finite(f"position of object {self.id!r}", self.position, 3)
         _require_finite(f"size of object {self.id!r}", self.size, 3)
+        _require_angle(f"yaw of object {self.id!r}", self.yaw)
         if self.size is not None and min(self.size) < 0:
             raise InputError(f"size of object {self.id!r} is negative")
         known = {name: label for name, label in self.attributes.items() if label}
@@ -55,12 +65,14 @@ class SceneObject:
 
 @dataclass(frozen=True)
 class Workspace:
-    """Two opposite corners (x, y) of the table."""
+    """Two opposite corners (x, y) of the table, before it is turned about its centre by `yaw`."""
 
     min: tuple[float, float]
     max: tuple[float, float]
+    yaw: float = 0.0
 
     def __post_init__(self) -> None:
+        _require_angle("workspace yaw", self.yaw)
         _require_finite("workspace min", self.min, 2)
         _require_finite("workspace max", self.max, 2)
         if self.min[0] >= self.max[0] or self.min[1] >= self.max[1]:
@@ -68,10 +80,32 @@ class Workspace:
 
 
 @dataclass(frozen=True, kw_only=True)
+class View:
+    """What the camera takes in. `orientation` is the quaternion (x, y, z, w) of its optical frame.
+
+    `angles` are the full width and height of its field, in radians.
+    """
+
+    position: Point
+    orientation: tuple[float, float, float, float]
+    angles: tuple[float, float]
+
+    def __post_init__(self) -> None:
+        _require_finite("view position", self.position, 3)
+        _require_finite("view orientation", self.orientation, 4)
+        _require_finite("view angles", self.angles, 2)
+        if math.hypot(*self.orientation) < 1e-6:
+            raise InputError("view orientation must not be all zeros")
+        if not all(0 < each < math.pi for each in self.angles):
+            raise InputError(f"view angles must be between 0 and pi, not {list(self.angles)}")
+
+
+@dataclass(frozen=True, kw_only=True)
 class Scene:
     """Objects in no meaningful order, and `(id, relation, id)` triples that perception supplies.
 
     `robot` defaults to the middle of the back edge, and `tile` to the median object width.
+    `heading` is where the robot faces, in radians about z from x. The sides follow it.
     """
 
     objects: tuple[SceneObject, ...] = ()
@@ -79,6 +113,10 @@ class Scene:
     workspace: Workspace | None = None
     robot: Point | None = None
     tile: float | None = None
+    heading: float | None = None
+    view: View | None = None
+    frame_id: str = field(default="", compare=False)
+    """The frame of reference of all positions, if it has a name."""
 
     def __post_init__(self) -> None:
         require_at_most(MAX_OBJECTS, len(self.objects), "objects in a scene")
@@ -93,5 +131,17 @@ class Scene:
             if missing := [each for each in (subject, landmark) if each not in ids]:
                 raise InputError(f"relation {label!r} names an absent object {min(missing)!r}")
         _require_finite("robot", self.robot, 3)
+        _require_angle("heading", self.heading)
+        require_at_most(MAX_LABEL_CHARACTERS, len(self.frame_id), "characters in a frame id")
         if self.tile is not None and not (math.isfinite(self.tile) and self.tile > 0):
             raise InputError(f"tile must be a positive length, not {self.tile}")
+
+
+def require_one_frame(*scenes: Scene | None) -> None:
+    """A scene whose frame has no name is taken to be in the others'."""
+    names = list(dict.fromkeys(each.frame_id for each in scenes if each and each.frame_id))
+    if len(names) > 1:
+        raise InputError(
+            f"the scenes are in different frames, {names[0]!r} and {names[1]!r}: "
+            "give them in one, or let the node transform them with fixed_frame"
+        )

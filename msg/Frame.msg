@@ -39,3 +39,6 @@ Template robot_template
 
 Referent[] referents
 Goal goal
+
+# The cause of a status that is not ok, such as "covered" or "no_room".
+string reason

@@ -18,3 +18,10 @@ bool has_robot
 
 # The length of one step. Unknown: the median object width.
 float64 tile
+
+# Where the robot faces: radians about z, 0 along x. Left, right, front and behind follow it.
+float64 heading
+# Only needed for a heading of exactly 0.
+bool has_heading
+
+View view

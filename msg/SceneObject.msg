@@ -4,11 +4,15 @@
 string id
 Attribute[] attributes
 
-# The centre: x forward, y left, z up.
+# The centre. z is up.
 geometry_msgs/Point position
 # Only needed for a position of exactly (0, 0, 0). Where no object sets it, that position also
 # counts for an object that has a size, provided that another object has a position.
 bool has_position
 
 geometry_msgs/Vector3 size
+# By the robot. For another's hand, give the scene the relation "held_by".
 bool held
+
+# Radians by which its box is turned about z.
+float64 yaw

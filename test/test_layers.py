@@ -21,7 +21,7 @@ LAYERS = (
     {"perception", "speech"},
     {"interaction"},
     {"datasets", "experiments"},
-    {"cli", "msg", "nodes", "report", "sim", "srv"},
+    {"action", "cli", "msg", "nodes", "report", "sim", "srv"},
 )
 HEIGHT = {part: height for height, parts in enumerate(LAYERS) for part in parts}
 ROS_PREFIXES = ("ament_", "launch", "rcl", "rmw", "rosidl_")

@@ -43,6 +43,8 @@ questions:
   not_movable: "I can move only one thing at a time, and only what is loose."
   no_destination: "where should the {words} go? Could you say all of it again?"
   no_room: "there is no room there. Could you name another place?"
+  too_large: "the {words} is too large for that."
+  held_by_another: "someone is holding the {words}. Could they put it down first?"
   no_verb: "what should I do with it?"
   no_quantity: "how far? Could you say all of it again?"
   stray_mention: "I heard more things than I know what to do with. Could you say it again?"

@@ -25,6 +25,8 @@ questions:
   not_movable: "je ne déplace qu'un objet à la fois."
   no_destination: "où doit aller « {words} » ? Peux-tu tout répéter ?"
   no_room: "il n'y a pas de place. Peux-tu choisir un autre endroit ?"
+  too_large: "c'est trop grand pour cela."
+  held_by_another: "quelqu'un tient cet objet. Peut-il d'abord le poser ?"
   no_verb: "que dois-je en faire ?"
   no_quantity: "de combien ? Peux-tu tout répéter ?"
   several_steps: "peux-tu donner une étape à la fois ?"

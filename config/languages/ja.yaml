@@ -13,6 +13,8 @@ questions:
   not_movable: "一度に動かせるのは一つだけです。"
   no_destination: "{words}をどこに置きますか？最初からもう一度お願いします。"
   no_room: "そこには置けません。別の場所を教えてください。"
+  too_large: "{words}は大きすぎます。"
+  held_by_another: "{words}は誰かが持っています。先に置いてもらえますか？"
   no_verb: "それをどうすればいいですか？"
   no_quantity: "どのくらいですか？最初からもう一度お願いします。"
   several_steps: "一つずつ指示してもらえますか？"

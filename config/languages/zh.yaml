@@ -13,6 +13,8 @@ questions:
   not_movable: "我一次只能移动一个物体。"
   no_destination: "{words}要放到哪里？请完整地再说一遍。"
   no_room: "那里放不下，可以换个地方吗？"
+  too_large: "{words}太大了。"
+  held_by_another: "{words}在别人手里，可以先放下吗？"
   no_verb: "要我怎么处理它？"
   no_quantity: "移动多远？请完整地再说一遍。"
   several_steps: "可以一次只说一步吗？"

@@ -6,7 +6,7 @@ from random import Random
 
 from csl_ros.episode import Episode
 from csl_ros.frame import Entity, Frame
-from csl_ros.scene import TYPE, Point, Scene, Workspace
+from csl_ros.scene import TYPE, Point, Scene
 from csl_ros.world.change import find_change
 from csl_ros.world.world import World
 
@@ -73,6 +73,9 @@ def scaled(scene: Scene, factor: float) -> Scene:
     def times(point: Point | None) -> Point | None:
         return point and (point[0] * factor, point[1] * factor, point[2] * factor)
 
+    def flat(corner: tuple[float, float]) -> tuple[float, float]:
+        return corner[0] * factor, corner[1] * factor
+
     table = scene.workspace
     return replace(
         scene,
@@ -80,8 +83,7 @@ def scaled(scene: Scene, factor: float) -> Scene:
             replace(each, position=times(each.position), size=times(each.size))
             for each in scene.objects
         ),
-        workspace=table
-        and Workspace(*((x * factor, y * factor) for x, y in (table.min, table.max))),
+        workspace=table and replace(table, min=flat(table.min), max=flat(table.max)),
         robot=times(scene.robot),
         tile=scene.tile and scene.tile * factor,
     )

@@ -1,9 +1,10 @@
 """Scenes to and from the JSON of an episode."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from csl_ros.errors import InputError
-from csl_ros.scene import Point, Scene, SceneObject, Workspace
+from csl_ros.scene import Point, Scene, SceneObject, View, Workspace
 from csl_ros.storage.json_values import (
     as_label,
     as_list,
@@ -24,7 +25,7 @@ def scene_from_json(value: object, where: str = "scene") -> Scene:
     members = as_object(value, where)
     objects = as_list(members.get("objects", []), f"{where}.objects")
     relations = as_list(members.get("relations", []), f"{where}.relations")
-    workspace, robot, tile = map(members.get, ("workspace", "robot", "tile"))
+    workspace, robot, view = map(members.get, ("workspace", "robot", "view"))
     return Scene(
         objects=tuple(_object(each, f"{where}.objects[{at}]") for at, each in enumerate(objects)),
         relations=tuple(
@@ -32,19 +33,27 @@ def scene_from_json(value: object, where: str = "scene") -> Scene:
         ),
         workspace=None if workspace is None else _workspace(workspace, f"{where}.workspace"),
         robot=_point(robot, f"{where}.robot", 2, 3),
-        tile=None if tile is None else as_number(tile, f"{where}.tile"),
+        tile=_number(members, "tile", where),
+        heading=_number(members, "heading", where),
+        view=None if view is None else _view(view, f"{where}.view"),
+        frame_id=as_text(members.get("frame_id", ""), f"{where}.frame_id"),
     )
 
 
 def scene_to_json(scene: Scene) -> dict[str, Any]:
     """The inverse of `scene_from_json`. What is unknown is left out."""
-    table = scene.workspace
+    table, view = scene.workspace, scene.view
     optional = _known(
         relations=[list(each) for each in scene.relations],
-        workspace=table and {"min": list(table.min), "max": list(table.max)},
+        workspace=table
+        and {"min": list(table.min), "max": list(table.max), **_known(yaw=table.yaw)},
         robot=scene.robot and list(scene.robot),
         tile=scene.tile,
+        view=view and {name: list(numbers) for name, numbers in vars(view).items()},
+        frame_id=scene.frame_id,
     )
+    if scene.heading is not None:
+        optional["heading"] = scene.heading
     return {"objects": [_object_to_json(each) for each in scene.objects], **optional}
 
 
@@ -53,6 +62,7 @@ def _object_to_json(seen: SceneObject) -> dict[str, Any]:
         position=seen.position and list(seen.position),
         size=seen.size and list(seen.size),
         held=seen.held,
+        yaw=seen.yaw,
     )
     return {"id": seen.id, "attributes": dict(seen.attributes), **optional}
 
@@ -80,6 +90,24 @@ def _object(value: object, where: str) -> SceneObject:
         position=_point(members.get("position"), f"{where}.position", 3),
         size=_point(members.get("size"), f"{where}.size", 3),
         held=bool(held),
+        yaw=_number(members, "yaw", where) or 0.0,
+    )
+
+
+def _number(members: Mapping[str, object], name: str, where: str) -> float | None:
+    return as_number(members[name], f"{where}.{name}") if name in members else None
+
+
+def _view(value: object, where: str) -> View:
+    members = as_object(value, where)
+    position, (x, y, z, w), (width, height) = (
+        as_numbers(members.get(name), f"{where}.{name}", count)
+        for name, count in (("position", 3), ("orientation", 4), ("angles", 2))
+    )
+    return View(
+        position=(position[0], position[1], position[2]),
+        orientation=(x, y, z, w),
+        angles=(width, height),
     )
 
 
@@ -100,4 +128,4 @@ def _relation(value: object, where: str) -> tuple[str, str, str]:
 def _workspace(value: object, where: str) -> Workspace:
     members = as_object(value, where)
     low, high = (as_numbers(members.get(end), f"{where}.{end}", 2) for end in ("min", "max"))
-    return Workspace((low[0], low[1]), (high[0], high[1]))
+    return Workspace((low[0], low[1]), (high[0], high[1]), _number(members, "yaw", where) or 0.0)

@@ -1,4 +1,7 @@
-"""Messages to values. Fields are read by name, so rclpy's and rosbags' messages both do."""
+"""Messages to values. Fields are read by name, so rclpy's and rosbags' messages both do.
+
+A bag from an earlier release lacks the fields that were added since. They are read with a default.
+"""
 
 from collections.abc import Collection
 from typing import Any
@@ -7,7 +10,7 @@ from csl_ros.errors import InputError
 from csl_ros.interaction.events import Demonstration, Observation, RobotBusy, Utterance
 from csl_ros.interpretation import Goal
 from csl_ros.notation import parse_frame
-from csl_ros.scene import Point, Scene, SceneObject, Workspace
+from csl_ros.scene import Point, Scene, SceneObject, View, Workspace
 from csl_ros.support.stamps import nanoseconds
 
 
@@ -74,13 +77,29 @@ def read_scene(message: Any) -> Scene:
     literal_origin = not any(each.has_position for each in objects) and any(
         any(read_point(each.position)) for each in objects
     )
-    low, high = read_point(message.workspace.min)[:2], read_point(message.workspace.max)[:2]
+    table = message.workspace
+    low, high = read_point(table.min)[:2], read_point(table.max)[:2]
+    heading = getattr(message, "heading", 0.0)
     return Scene(
         objects=tuple(_object(each, index, literal_origin) for index, each in enumerate(objects)),
         relations=tuple((each.subject, each.label, each.landmark) for each in message.relations),
-        workspace=Workspace(low, high) if any((*low, *high)) else None,
+        workspace=Workspace(low, high, getattr(table, "yaw", 0.0)) if any((*low, *high)) else None,
         robot=_known(message.robot, flagged=message.has_robot),
         tile=message.tile or None,
+        heading=heading if heading or getattr(message, "has_heading", False) else None,
+        view=_view(getattr(message, "view", None)),
+        frame_id=message.header.frame_id,
+    )
+
+
+def _view(message: Any) -> View | None:
+    if message is None or not (message.width or message.height):
+        return None
+    turn = message.pose.orientation
+    return View(
+        position=read_point(message.pose.position),
+        orientation=(*read_point(turn), turn.w),
+        angles=(message.width, message.height),
     )
 
 
@@ -102,6 +121,7 @@ def _object(message: Any, index: int, literal_origin: bool) -> SceneObject:
         position=_known(message.position, flagged=placed),
         size=size,
         held=message.held,
+        yaw=getattr(message, "yaw", 0.0),
     )
 
 

@@ -9,7 +9,7 @@ from csl_ros.frame import Entity, Frame
 from csl_ros.interaction.events import Observation, Utterance
 from csl_ros.interpretation import Goal, Interpretation
 from csl_ros.notation import format_entity, format_frame
-from csl_ros.scene import Scene, SceneObject
+from csl_ros.scene import Scene, SceneObject, View
 from csl_ros.support.stamps import SECOND
 from csl_ros.template import template_of
 
@@ -36,17 +36,21 @@ class MessageBuilder:
         table = scene.workspace
         return self._make(
             "Scene",
-            header=self._header(stamp, frame_id),
+            header=self._header(stamp, frame_id or scene.frame_id),
             objects=[self._object(each) for each in scene.objects],
             relations=[self._relation(*each) for each in scene.relations],
             workspace=self._make(
                 "Workspace",
                 min=self._vector((*table.min, 0) if table else None),
                 max=self._vector((*table.max, 0) if table else None),
+                yaw=float(table.yaw if table else 0),
             ),
             robot=self._vector(scene.robot),
             has_robot=scene.robot is not None,
             tile=float(scene.tile or 0),
+            heading=float(scene.heading or 0),
+            has_heading=scene.heading is not None,
+            view=self._view(scene.view),
         )
 
     def demonstration(self, episode: Episode, stamp: int = 0) -> Any:
@@ -90,6 +94,7 @@ class MessageBuilder:
                 for entity, ids in meaning.referents.items()
             ],
             goal=self._goal(meaning.goal or Goal("", None)),
+            reason=meaning.reason.value if meaning.reason else "",
             **self._views(meaning.frame),
         )
 
@@ -140,7 +145,17 @@ class MessageBuilder:
             has_position=seen.position is not None,
             size=self._vector(seen.size, "Vector3"),
             held=seen.held,
+            yaw=float(seen.yaw),
         )
+
+    def _view(self, view: View | None) -> Any:
+        x, y, z, w = map(float, view.orientation if view else (0, 0, 0, 1))
+        pose = self._find_type("geometry_msgs/msg/Pose")(
+            position=self._vector(view.position if view else None),
+            orientation=self._find_type("geometry_msgs/msg/Quaternion")(x=x, y=y, z=z, w=w),
+        )
+        width, height = map(float, view.angles if view else (0, 0))
+        return self._make("View", pose=pose, width=width, height=height)
 
     def _goal(self, goal: Goal) -> Any:
         return self._make(
