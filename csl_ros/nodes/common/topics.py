@@ -16,6 +16,8 @@ DEMONSTRATION = "csl/demonstration"
 ROBOT_BUSY = "csl/robot_busy"
 FRAMES = "csl/frames"
 CANCEL = "csl/cancel"
+EXECUTE = "csl/execute"
+OUTCOMES = "csl/outcomes"
 MARKERS = "csl/markers"
 
 # A history of fixed depth overwrites unread messages without a trace. This one queues them, and

@@ -3,18 +3,18 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.impl.implementation_singleton import rclpy_implementation
 from rclpy.subscription import Subscription
 
+from csl_ros.nodes.common.unread import unread
 from csl_ros.support.limits import MAX_CHARACTERS
 from csl_ros.support.stamps import SECOND
 
 MOST_QUEUED = 5000
-_MAX_TAKEN_AT_ONCE = 10_000
 _LOOK_UP = SECOND // 4  # from waiting, to see whether it is to end
 
 
@@ -119,13 +119,3 @@ class Ears:
         if overflowed:
             self._on_overflow(overflowed)
         self._hear(arrival)
-
-
-def unread(subscription: Any, *, raw: bool) -> Iterator[tuple[Any, Any]]:
-    """The messages that the middleware holds, each with its information."""
-    for _ in range(_MAX_TAKEN_AT_ONCE):
-        with subscription.handle:
-            taken = subscription.handle.take_message(subscription.msg_type, raw)
-        if taken is None:
-            return
-        yield taken

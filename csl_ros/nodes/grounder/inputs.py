@@ -19,7 +19,8 @@ from csl_ros.interaction.segmentation.scene_budget import SceneBudget
 from csl_ros.msg import Demonstration, Scene, Utterance
 from csl_ros.nodes.common import topics
 from csl_ros.nodes.common.tally import Tally
-from csl_ros.nodes.grounder.ears import MOST_QUEUED, Arrival, Ears, EarsOnly, unread
+from csl_ros.nodes.common.unread import unread
+from csl_ros.nodes.grounder.ears import MOST_QUEUED, Arrival, Ears, EarsOnly
 from csl_ros.support.stamps import SECOND
 
 _SPEECH = {
