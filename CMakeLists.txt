@@ -3,6 +3,10 @@ project(csl_ros)
 
 find_package(ament_cmake REQUIRED)
 find_package(ament_cmake_python REQUIRED)
+find_package(service_msgs QUIET)
+if(NOT service_msgs_FOUND)
+  message(FATAL_ERROR "csl_ros needs ROS 2 Jazzy or later. This ROS has no service_msgs.")
+endif()
 find_package(rosidl_default_generators REQUIRED)
 
 # ROS from PyPI lists include folders that only existed where it was built, and CMake refuses those.
@@ -43,7 +47,9 @@ install(DIRECTORY csl_ros/ msg config/languages DESTINATION ${PYTHON_INSTALL_DIR
   PATTERN __pycache__ EXCLUDE)
 
 function(add_python_executable name module)
-  configure_file(resource/executable.in executables/${name} @ONLY)
+  # --symlink-install links to this file, and does not make it executable.
+  configure_file(resource/executable.in executables/${name} @ONLY FILE_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
   install(PROGRAMS ${PROJECT_BINARY_DIR}/executables/${name} DESTINATION lib/${PROJECT_NAME})
 endfunction()
 add_python_executable(csl csl_ros.cli.main)

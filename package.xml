@@ -24,9 +24,10 @@
   <exec_depend>rosidl_default_runtime</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
+  <exec_depend>tf2_ros_py</exec_depend>
   <exec_depend>visualization_msgs</exec_depend>
 
-  <!-- reservoirpy and threadpoolctl have no rosdep key, and rosbags only one for pip: see docs/install.md. -->
+  <!-- The other libraries come from pip: see docs/install.md. -->
   <exec_depend>python3-flask</exec_depend>
   <exec_depend>python3-jinja2</exec_depend>
   <exec_depend>python3-numpy</exec_depend>

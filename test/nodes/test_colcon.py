@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-SOURCES = ("config", "csl_ros", "launch", "msg", "resource", "srv")
+TOOLS = Path(sys.executable).parent
+SOURCES = ("action", "config", "csl_ros", "launch", "msg", "resource", "srv")
 
 
 @pytest.fixture
@@ -26,22 +27,32 @@ def workspace():
     return folder
 
 
-def test_colcon_builds_a_node_that_answers(client, model, blocks, workspace):
-    tools = Path(sys.executable).parent
-    environment = {
-        **os.environ,
-        "AMENT_PREFIX_PATH": sys.prefix,
-        "PATH": f"{tools}{os.pathsep}{os.environ['PATH']}",
-    }
-    build = [tools / "colcon", "build", "--cmake-args", "-GNinja", "-DBUILD_TESTING=OFF"]
-    build += ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0"]
+@pytest.fixture
+def environment():
+    path = f"{TOOLS}{os.pathsep}{os.environ['PATH']}"
+    return {**os.environ, "AMENT_PREFIX_PATH": sys.prefix, "PATH": path}
+
+
+def test_a_ros_that_is_too_old_is_named(environment, tmp_path):
+    like_humble = "-DCMAKE_DISABLE_FIND_PACKAGE_service_msgs=ON"
+    command = [TOOLS / "cmake", "-S", ROOT, "-B", tmp_path, "-GNinja", like_humble]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    assert done.returncode
+    assert "needs ROS 2 Jazzy or later" in done.stderr
+
+
+def test_colcon_links_a_node_that_answers(client, model, blocks, workspace, environment):
+    """The pip build has already run the same CMake project without links."""
+    build = [TOOLS / "colcon", "build", "--symlink-install", "--cmake-args", "-GNinja"]
+    build += ["-DBUILD_TESTING=OFF", "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0"]
     subprocess.run(build, cwd=workspace, env=environment, check=True)
 
     prefix = workspace / "install/csl_ros"
     sourced = ["bash", "-c", 'cd "$0" && source install/setup.bash && exec "$@"', workspace]
-    where = "import csl_ros.grounder as g, csl_ros.msg as m; print(g.__file__, m.__file__)"
+    where = "from csl_ros import action as a, grounder as g, msg as m; print(a, g, m, a.Execute)"
     found = subprocess.check_output([*sourced, "python3", "-c", where], env=environment, text=True)
-    assert found.count(str(prefix)) == 2
+    assert found.count(str(prefix)) == 3
+    assert all(os.access(each, os.X_OK) for each in (prefix / "lib/csl_ros").iterdir())
     assert (prefix / "share/csl_ros/launch/robot.launch.xml").is_file()
 
     assert list(prefix.glob("**/csl_ros/languages/en.yaml"))
