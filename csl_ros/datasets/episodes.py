@@ -1,8 +1,11 @@
-"""Episode files in UTF-8: JSON Lines, or a spreadsheet's table of text and frame."""
+"""Episode files in UTF-8: JSON Lines, plain or gzipped, or a spreadsheet's table of text and frame."""
 
+import gzip
 import json
-from collections.abc import Collection, Iterable, Iterator
+import zlib
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from csl_ros.datasets.tables import read_table
 from csl_ros.episode import Episode
@@ -57,13 +60,19 @@ def read_numbered_episodes(
             yield number, episode_from_json(row, action_labels, fields)
 
 
+def _opener(path: Path | str) -> Callable[..., Any]:
+    return gzip.open if Path(path).suffix.lower() == ".gz" else open
+
+
 def _json_lines(path: Path) -> Iterator[tuple[int, object]]:
     try:
-        with path.open("rb") as file:
+        with _opener(path)(path, "rb") as file:
             for number, line in enumerate(lines_of(file), start=1):
                 with blamed_on(f"{path}:{number}", ValueError):
                     if require_short(line).decode("utf-8-sig", "replace").strip():
                         yield number, decode_line(line)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{path} is damaged, or is no gzip file: {error}") from error
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
 
@@ -79,7 +88,7 @@ def _table_rows(path: Path) -> Iterator[tuple[int, object]]:
 def write_episodes(path: Path | str, episodes: Iterable[Episode]) -> None:
     """Write a file that `read_episodes` reads back as the same episodes."""
     try:
-        with Path(path).open("w", encoding="utf-8", newline="\n") as lines:
+        with _opener(path)(path, "wt", encoding="utf-8", newline="\n") as lines:
             for episode in episodes:
                 print(json.dumps(episode_to_json(episode), ensure_ascii=False), file=lines)
     except OSError as error:

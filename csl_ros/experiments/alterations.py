@@ -4,10 +4,14 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from random import Random
 
+import numpy as np
+
 from csl_ros.episode import Episode
 from csl_ros.frame import Entity, Frame
+from csl_ros.interpretation import Reason
 from csl_ros.scene import TYPE, Point, Scene
 from csl_ros.world.change import find_change
+from csl_ros.world.placement import lowered
 from csl_ros.world.world import World
 
 
@@ -58,13 +62,16 @@ def mistaken(demonstration: Episode, random: Random) -> Episode:
     if goal.position is None and is_wrong_block:
         moved = replace(scene.objects[index], held=True)
     else:
-        back, front, right, left = map(round, world.bounds)
+        table = world.table
+        (back, right), (front, left) = (
+            map(round, table.centre + x * table.halves) for x in (-1, 1)
+        )
         spots = [world.positions[at, :2].tolist() for at in clear if at != index]
         spots.append([random.randint(back, front), random.randint(right, left)])
         x, y = goal.position[:2] if is_wrong_block and goal.position else random.choice(spots)
-        moved = replace(
-            scene.objects[index], position=world.resting_position(index, x, y), held=False
-        )
+        if isinstance(position := lowered(world, index, np.array([x, y], dtype=float)), Reason):
+            return demonstration
+        moved = replace(scene.objects[index], position=position, held=False)
     objects = (*scene.objects[:index], moved, *scene.objects[index + 1 :])
     return replace(demonstration, after=replace(scene, objects=objects))
 

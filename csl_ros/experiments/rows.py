@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from csl_ros.experiments import clutter, refusal, rewording, robot, room, speech, tabletop
+from csl_ros.experiments import clutter, kitchen, refusal, rewording, robot, room, speech, tabletop
 from csl_ros.experiments.figures import Figures, Target, at_least, at_most
 from csl_ros.experiments.languages import Course
 from csl_ros.experiments.trial import Pupil, Training, Trial
@@ -160,6 +160,23 @@ ROWS = {
         )
         for stream, heard in ((room.talk, "lines of talk"), (room.descriptions, "descriptions"))
     },
+    "starter-kitchen": Row(
+        "as starter, with the nouns defined; kitchen-dev judged physically, as it is and altered",
+        _STARTER,
+        kitchen.goals_with_nouns_defined,
+        {
+            "right goal": at_least(97),
+            "wrong but ok": at_most(0.5),
+            "wrong but ok, altered": at_most(0.5),
+            "loss when altered": at_most(2),
+        },
+    ),
+    "kitchen": Row(
+        "kitchen-train from scene and after; kitchen-dev judged physically",
+        Training(kitchen.demonstrations, _WATCHING),
+        kitchen.goals,
+        {"right goal": at_least(95)},
+    ),
     "status": Row(
         "as everything; how much of robot-dev is ok, and how much of that is right",
         _EVERYTHING,

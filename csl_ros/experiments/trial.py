@@ -56,7 +56,9 @@ class Trial:
 
     def stream(self, name: str) -> Iterable[Episode]:
         """A whole episode file, whatever the limit."""
-        return _read_once(self.data / "episodes" / f"{name}.jsonl")
+        path = self.data / "episodes" / f"{name}.jsonl"
+        packed = path.with_suffix(".jsonl.gz")
+        return _read_once(packed if packed.exists() else path)
 
     def episodes(self, name: str) -> list[Episode]:
         return self.limited(self.stream(name))

@@ -14,7 +14,8 @@ from csl_ros.training.sayable import Link
 from csl_ros.world import geometry as geo
 from csl_ros.world.change import Change
 from csl_ros.world.reasoner import Execution, ground
-from csl_ros.world.world import Thing, World
+from csl_ros.world.thing import Thing
+from csl_ros.world.world import World
 
 State = tuple[tuple[str, ...], tuple[int, ...]]
 """The actions said so far, and for each slot a bit for each candidate that remains."""
@@ -73,7 +74,8 @@ class ChangeEvidence(PerceptualEvidence):
         actions = [concept(Kind.ACTION, each) for each in labels if is_held or each != geo.DROP]
         near_theme = self._landmarks([theme])
         beneath = [thing for label, thing in near_theme if label == geo.ABOVE]
-        near_target = self._landmarks([thing for _, thing in self._targets])
+        near_target = self._landmarks([each for _, each in self._targets if not each.partner])
+        near_target += [(geo.AND, each.partner) for _, each in self._targets if each.partner]
         near_beneath = self._landmarks(beneath)
         links = {
             THEME + 1: near_theme,
@@ -81,7 +83,7 @@ class ChangeEvidence(PerceptualEvidence):
             TARGET: self._targets,
             TARGET + 1: near_target,
         }
-        telling = {slot: sayable.telling(each) for slot, each in links.items()}
+        telling = {slot: sayable.telling(world, each) for slot, each in links.items()}
         slots = {
             THEME: [sayable.traits(world, theme) + actions],
             THEME + 1: [sayable.describe(world, link) for link in near_theme],
@@ -110,20 +112,37 @@ class ChangeEvidence(PerceptualEvidence):
         world = self._world
         things = (*world.objects, *world.piles, *world.places)
         before = {(each.type, each.members or each.labels): each for each in things}
-        for label, thing in _loosely(sayable.links(after, after.objects[change.after or 0])):
+
+        def same(thing: Thing) -> Thing | None:
             members = tuple(change.counterparts.get(index, -1) for index in thing.members)
-            if same := before.get((thing.type, members or thing.labels)):
-                yield label, same
+            found = before.get((thing.type, members or thing.labels))
+            if not (found and thing.partner):
+                return found
+            partner = same(thing.partner)
+            return partner and world.pair(found, partner)
+
+        moved = after.objects[change.after or 0]
+        links = (*_loosely(sayable.links(after, moved)), *sayable.between_links(after, moved))
+        yield from ((label, found) for label, thing in links if (found := same(thing)))
+        index, supports = change.before, world.supports
+        if not (
+            world.is_on_the_ground(index) or index in supports.stacked
+        ) and after.is_on_the_ground(moved.members[0]):
+            yield geo.OFF, world.objects[supports.of[index]]
 
     def _measures(self) -> Iterator[tuple[int, str, Thing]]:
         """Whole numbers of tiles in one direction, from where it was or from another object."""
         world = self._world
-        stacked = any(label == geo.ABOVE and thing.members for label, thing in self._targets)
-        if self._position is None or stacked:
+        under = (
+            x.members[0]
+            for label, x in self._targets
+            if x.members and label in (geo.ABOVE, geo.WITHIN)
+        )
+        if self._position is None or not world.furniture.issuperset(under):
             return
         for index in world.located:
             origin = world.objects[index]
-            x, y, _ = (self._position - world.positions[index]) / world.tile
+            x, y = world.facing @ (self._position - world.positions[index])[:2] / world.tile
             most = _LONGEST_MEASURE if origin is self._theme else _LONGEST_MEASURE_FROM_LANDMARK
             for direction in (geo.LEFT, geo.RIGHT, geo.FORWARD, geo.BACKWARD):
                 step_x, step_y = geo.DIRECTIONS[direction]
@@ -178,8 +197,7 @@ class ChangeEvidence(PerceptualEvidence):
         if not right:
             return IMPOSSIBLE
         singled_out = math.log(right / len(grounding.outcomes))
-        target = grounding.outcomes[0].target
-        spots = _SPOTS.get(target.type, 1) if target and geo.CENTER not in target.labels else 1
+        spots = self._spots(grounding.outcomes[0])
         constants = self._constants
         fit = constants.ambiguity * singled_out - constants.loose * grounding.cost
         fit -= constants.landmark * sum(each.landmark is not None for each in frame.relations)
@@ -188,6 +206,14 @@ class ChangeEvidence(PerceptualEvidence):
         places = (end.type for label, end in links if end and label == geo.ABOVE)
         fit -= constants.above_a_place * sum(each == geo.CORNER for each in places)
         return fit - constants.vagueness * math.log(spots)
+
+    def _spots(self, outcome: Execution) -> int:
+        if (target := outcome.target) is None or geo.CENTER in target.labels:
+            return 1
+        is_on_a_table = outcome.relation == geo.ABOVE and self._world.furniture & {*target.members}
+        return _SPOTS.get(
+            geo.BOARD if is_on_a_table or outcome.relation == geo.OFF else target.type, 1
+        )
 
     def _is_what_was_done(self, outcome: Execution) -> bool:
         if outcome.theme is not self._theme:

@@ -1,15 +1,23 @@
 """What could truly be said about the things in a world."""
 
+import heapq
+import math
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import permutations, starmap
 
 from csl_ros.lexicon.concept import Concept, Kind, concept
 from csl_ros.world import geometry as geo
 from csl_ros.world import relations
-from csl_ros.world.world import Thing, World
+from csl_ros.world.thing import Thing
+from csl_ros.world.world import World
 
 Link = tuple[str, Thing]
 
 _NEAR = 1.6
+# "Between" is offered only this near to the midpoint, since much lies roughly between something.
+_MIDWAY = 0.15
+_MOST_ENDS = 12
 _NEAR_RELATIONS = (geo.ABOVE, geo.WITHIN, geo.ADJACENT, geo.LEFT, geo.RIGHT, geo.FRONT, geo.BACK)
 
 
@@ -38,6 +46,8 @@ def rivals(world: World, thing: Thing, lifted: Thing | None = None) -> list[Thin
 def traits(world: World, thing: Thing, lifted: Thing | None = None) -> list[Concept]:
     """Its names, and the spatial attributes that set it apart from its rivals."""
     found = names(thing)
+    if thing.members and thing.members[0] in world.tables:
+        found.append(concept(Kind.TYPE, geo.BOARD))
     if not thing.members or thing.x is None or not (others := rivals(world, thing, lifted)):
         return found
     labels = []
@@ -62,12 +72,12 @@ def describe(world: World, link: Link, lifted: Thing | None = None) -> list[Conc
     return [concept(Kind.RELATION, link[0]), *traits(world, link[1], lifted)]
 
 
-def telling(found: Iterable[Link]) -> set[Concept]:
+def telling(world: World, found: Iterable[Link]) -> set[Concept]:
     """Their relations, but for what holds of everything: being on the table, and to one side."""
     return {
         concept(Kind.RELATION, label)
         for label, thing in found
-        if thing.members
+        if (thing.members and thing.members[0] not in world.tables)
         or label == geo.NEAREST
         or (label == geo.WITHIN and (thing.type != geo.REGION or geo.CENTER in thing.labels))
     }
@@ -96,11 +106,35 @@ def _possible_links(world: World, thing: Thing) -> Iterator[Link]:
     for place in world.places:
         if place.type != geo.ROBOT:
             yield geo.ABOVE if place.type == geo.BOARD else geo.WITHIN, place
+    under = set(world.supports.beneath(thing.members[0]))
     # No scene can tell a group from a stack, so only annotations teach words for groups.
     for other in (*world.objects, *world.of_type(geo.STACK)):
-        if other.x is not None and relations.distance(world, thing, other) < _NEAR:
-            beside = world.is_clear(other) and len(other.members) == 1
-            yield from ((label, other) for label in _NEAR_RELATIONS[: None if beside else 2])
+        if other.members[-1] in under or relations.overlaps(thing, other):
+            yield from ((label, other) for label in _NEAR_RELATIONS[:2])
+        elif len(other.members) == 1 and _is_near(world, thing, other) and world.is_clear(other):
+            yield from ((label, other) for label in _NEAR_RELATIONS[2:])
+
+
+def _is_near(world: World, thing: Thing, other: Thing) -> bool:
+    span = world.widths[thing.members[0]] + world.widths[other.members[0]] + 2 * world.tile
+    if other.x is None or relations.distance(world, thing, other) * world.tile > span:
+        return False  # the quick test
+    return math.hypot(*relations.steps(world, thing, other)) < _NEAR
+
+
+def between_links(world: World, thing: Thing) -> Iterator[Link]:
+    """The pairs midway between which it stands, on the surface that they stand on."""
+    index, support = thing.members[0], world.supports.of
+    if thing.x is None or index in world.supports.stacked or index in world.supports.contained:
+        return
+    ends = (x for x in world.standing if x != index and support.get(x) == support.get(index))
+    ends = (x for x in ends if x not in world.people and world.is_clear(world.objects[x]))
+    near = heapq.nsmallest(
+        _MOST_ENDS, (world.objects[x] for x in ends), key=partial(relations.distance, world, thing)
+    )
+    for pair in starmap(world.pair, permutations(near, 2)):
+        if relations.off_centre(thing, pair) < _MIDWAY:
+            yield geo.BETWEEN, pair
 
 
 def nearest_links(world: World, thing: Thing, lifted: Thing | None = None) -> Iterator[Link]:

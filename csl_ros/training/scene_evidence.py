@@ -49,7 +49,7 @@ class SceneEvidence(PerceptualEvidence):
             for slot, masks in self._masks.items()
         }
         salience = {THEME: 1.0, _LANDMARK: self._constants.landmark_salience}
-        telling = {_LANDMARK: sayable.telling(found)}
+        telling = {_LANDMARK: sayable.telling(world, found)}
         super().__init__(shares, salience=salience, model=model, family="seen", telling=telling)
         self._all_links = (1 << len(links)) - 1
         self.start: State = ((1 << len(world.objects)) - 1,) * 2 + (self._all_links,)

@@ -7,11 +7,11 @@ import numpy as np
 
 from csl_ros.interpretation import Goal
 from csl_ros.scene import Scene
-from csl_ros.world.geometry import PEOPLE
 from csl_ros.world.world import World
 
-# An object that shifts by less than this, in tiles, has only jittered.
+# An object that shifts by less than this, in tiles or in its own width, has only jittered.
 STILL = 0.65
+_TURN = 0.1  # radians
 
 
 class Change(NamedTuple):
@@ -27,7 +27,8 @@ def detect_change(before: World, after: World) -> Change | None:
     """None unless exactly one object moved, was picked up or was put down.
 
     Objects that only appear or vanish are put down to flicker, unless one that vanishes is all
-    that happened: a hand has then taken it out of view. A person who moves is no change.
+    that happened: a hand has then taken it out of view. A person who moves is no change, and
+    what rides on the moved object is a part of its move.
     """
     # Imported here: it is slow to import, and most commands see no change.
     from scipy.optimize import linear_sum_assignment
@@ -40,17 +41,37 @@ def detect_change(before: World, after: World) -> Change | None:
     moved = [(row, column) for row, column in pairs if STILL <= costs[row, column] < math.inf]
     if not moved:
         moved = _newly_related(before, after, stayed)
-    walked = [pair for pair in moved if before.objects[pair[0]].type in PEOPLE]
-    moved = sorted(set(moved).difference(walked), key=lambda pair: (-costs[pair], pair))
+    moved = [pair for pair in moved if pair[0] not in before.people]
+    moved = sorted(_carriers(moved, before, after), key=lambda pair: (-costs[pair], pair))
     if moved and all(costs[pair] < min(1.0, costs[moved[0]] / 2) for pair in moved[1:]):
         # If all that is in view has shifted, it is the camera that moved.
         return Change(*moved[0], stayed) if stayed or len(moved) == 1 else None
     gone = set(range(len(before.objects))).difference(stayed.values())
+    gone.difference_update(*map(before.supports.cargo, gone))
     if moved or len(gone) != 1 or len(stayed) != len(after.objects) or before.held:
         return None
-    lost, views = gone.pop(), [each.scene.robot for each in (before, after)]
-    has_driven = views[0] and views[1] and math.dist(views[0], views[1]) >= STILL * before.tile
-    return None if has_driven or before.objects[lost].type in PEOPLE else Change(lost, None, stayed)
+    lost = gone.pop()
+    is_hidden = lost in before.people or lost in before.furniture or _has_turned(before, after)
+    return None if is_hidden else Change(lost, None, stayed)
+
+
+def _carriers(moved: list[tuple[int, int]], before: World, after: World) -> list[tuple[int, int]]:
+    """Those that did not stay on another that moved."""
+    if len(moved) < 2:
+        return moved
+    return [
+        (row, column)
+        for row, column in moved
+        if row in before.supports.stacked
+        or (before.supports.of.get(row), after.supports.of.get(column)) not in moved
+    ]
+
+
+def _has_turned(before: World, after: World) -> bool:
+    """Whether the robot has turned or driven, and so may have lost sight of something."""
+    here, there = before.scene.robot, after.scene.robot
+    has_driven = bool(here and there and math.dist(here, there) >= STILL * before.tile)
+    return has_driven or before.facing[0] @ after.facing[0] < math.cos(_TURN)
 
 
 def is_still(before: World, after: World) -> bool:
@@ -77,7 +98,7 @@ def find_change(scene: Scene, after: Scene) -> Goal | None:
         return None
     moved = None if change.after is None else after.objects[change.after]
     position = None if moved is None or moved.held else moved.position
-    return Goal(scene.objects[change.before].id, position)
+    return Goal(scene.objects[change.before].id, position, scene.frame_id)
 
 
 def is_right_goal(goal: Goal | None, demonstrated: Goal, scene: Scene) -> bool:
@@ -92,7 +113,7 @@ def is_right_goal(goal: Goal | None, demonstrated: Goal, scene: Scene) -> bool:
 
 
 def _match_costs(before: World, after: World) -> np.ndarray:
-    """Tiles between each pair of objects; infinite for two that look different."""
+    """Widths between each pair of objects; infinite for two that look different."""
     kinds: dict[object, int] = {}
     looks = [
         np.array([kinds.setdefault((each.type, each.labels), len(kinds)) for each in side.objects])
@@ -100,7 +121,10 @@ def _match_costs(before: World, after: World) -> np.ndarray:
     ]
     held = [np.array([each.held for each in side.scene.objects], bool) for side in (before, after)]
     ids = [np.array([each.id for each in side.scene.objects], object) for side in (before, after)]
-    shifts = np.abs(before.positions[:, None] - after.positions[None]).max(axis=2) / before.tile
+    shifts = np.abs(before.positions[:, None] - after.positions[None]).max(axis=2)
+    # A small thing is moved by small amounts. The centre of a large one is seen less surely.
+    widths = np.maximum(before.widths, before.scene.tile or 0)
+    shifts /= np.minimum(widths, np.sqrt(widths * before.tile))[:, None]
     unlocated = 0.1 * (ids[0][:, None] != ids[1][None])
     shifts = np.where(np.isnan(shifts) | (held[0][:, None] & held[1][None]), unlocated, shifts)
     shifts += 2.0 * (held[0][:, None] != held[1][None])

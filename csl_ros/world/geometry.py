@@ -4,6 +4,12 @@ MOVE, TAKE, DROP = "move", "take", "drop"
 VERBS = (MOVE, TAKE, DROP)
 
 ABOVE, WITHIN, NEAREST, ADJACENT, BY = "above", "within", "nearest", "adjacent", "by"
+BETWEEN, OFF = "between", "off"
+AND = "and"
+"""Joins the two landmarks of `BETWEEN`."""
+HELD_BY = "held_by"
+"""How perception says that a thing is in someone's hand."""
+
 LEFT, RIGHT, FRONT, BACK, CENTER = "left", "right", "front", "back", "center"
 FORWARD, BACKWARD = "forward", "backward"
 LEFTMOST, RIGHTMOST, INDIVIDUAL = "leftmost", "rightmost", "individual"
@@ -17,7 +23,7 @@ PEOPLE = frozenset({"person", "hand"})
 PLACES = frozenset({CORNER, EDGE, REGION, BOARD, ROBOT})
 
 SIDES = {LEFT: (0, 1), RIGHT: (0, -1), FRONT: (1, 0), BACK: (-1, 0)}
-"""Unit steps in (x, y)."""
+"""Unit steps, ahead of the viewer and to the left. `FRONT` is the far side."""
 
 AREAS = frozenset({*SIDES, CENTER})
 """The attributes that name a region by themselves."""

@@ -1,81 +1,207 @@
-"""Where an object comes to rest when it is put somewhere."""
+"""Where an object comes to rest when it is put somewhere, or why it cannot."""
 
-import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
+from csl_ros.interpretation import Reason
 from csl_ros.scene import Point
 from csl_ros.world import geometry as geo
-from csl_ros.world.relations import EXACT, relation_fit
-from csl_ros.world.world import Thing, World
+from csl_ros.world import relations
+from csl_ros.world.footprints import Lengths
+from csl_ros.world.relations import EXACT, LOOSE
+from csl_ros.world.surface import Search, Surface
+from csl_ros.world.thing import Thing
+from csl_ros.world.world import World
 
-# A container is at least this much wider than what goes into it.
-_ROOMY = 1.15
-# Free spots are looked for this many tiles around the ideal one.
-_SEARCH_RADIUS = 4
-_STEPS = sorted(
-    (
-        (x, y)
-        for x in range(-_SEARCH_RADIUS, _SEARCH_RADIUS + 1)
-        for y in range(-_SEARCH_RADIUS, _SEARCH_RADIUS + 1)
-    ),
-    key=lambda step: math.hypot(*step),
-)
+Placement = Point | Reason
+
+_PLACEABLE = (geo.ABOVE, geo.WITHIN, geo.ADJACENT, geo.NEAREST, geo.BETWEEN, geo.OFF)
+# How far from the ideal spot a free one is looked for, in steps.
+_BESIDE, _AROUND, _EXACTLY = 2, 4, 0.3
+# A block that is lowered within this many widths of another lands on it.
+_LANDS_ON = 0.6
 
 
 def has_geometry(relation: str) -> bool:
-    return relation in (geo.ABOVE, geo.WITHIN, geo.ADJACENT, geo.NEAREST, *geo.DIRECTIONS)
+    return relation in _PLACEABLE or relation in geo.DIRECTIONS
 
 
-def place(world: World, theme: Thing, relation: str, target: Thing) -> Point | None:
-    """None where the spot is off the table, or there is no room."""
+def place(world: World, theme: Thing, relation: str, target: Thing) -> Placement:
+    """The goal rests on its support, inside its edges, and clear of everything else."""
+    if (key := (theme, relation, target)) not in world.placements:
+        world.placements[key] = _place(world, theme, relation, target)
+    return world.placements[key]
+
+
+def step_from(world: World, theme: Thing, origin: Thing, direction: str, tiles: float) -> Placement:
+    if theme.x is None or origin.x is None or direction not in geo.DIRECTIONS:
+        return Reason.NO_ROOM
+    spot = (
+        _nearest_point(theme, origin)
+        + geo.DIRECTIONS[direction] @ world.facing * tiles * world.tile
+    )
+    return lowered(world, theme.members[0], spot)
+
+
+def lowered(world: World, index: int, spot: Lengths) -> Placement:
+    """Onto whatever is under that spot, but not off a table and onto the floor."""
+    if (key := (index, *spot.tolist())) not in world.placements:
+        under = _under(world, index, spot)
+        surfaces = [Surface.on(world, index, each) for each in under[:1]]
+        if not under and not (world.tables or world.ground_of(index) is not None):
+            surfaces = [Surface.plane(world, index, world.floor)]
+        search = Search(spot, world.facing * world.widths[index], _EXACTLY)
+        world.placements[key] = _on_a_block(world, index, spot) or _first(surfaces, search)
+    return world.placements[key]
+
+
+def put_down(world: World, theme: Thing) -> Placement:
+    """Straight down on a block, or else on the nearest free spot of the table."""
     index = theme.members[0]
-    x = target.x if target.x is not None else theme.x
-    y = target.y if target.y is not None else theme.y
-    if x is None or y is None:
-        return None
-    if relation in geo.DIRECTIONS:
-        widths = world.sizes[[index, *target.members[:1]], 0 if geo.DIRECTIONS[relation][0] else 1]
-        return step_from(world, theme, target, relation, max(widths.mean() / world.tile, 1.0))
-    if relation == geo.WITHIN and target.members:
-        if (world.sizes[target.members[0], :2] < _ROOMY * world.sizes[index, :2]).any():
-            return None
-        return x, y, float(world.bottoms[target.members[0]] + world.sizes[index, 2] / 2)
-    if relation in (geo.ABOVE, geo.WITHIN) and (target.members or target.type == geo.CORNER):
-        return world.resting_position(index, x, y)
-    return _free_spot(world, theme, relation, target, x, y)
+    spot = world.positions[index, :2]
+    if on_a_block := _on_a_block(world, index, spot):
+        return on_a_block
+    below = [x for x in _under(world, index, spot) if x in world.furniture]
+    return _anywhere(Surface.on(world, index, below[0]) if below else _table(world, index), spot)
 
 
-def step_from(
-    world: World, theme: Thing, origin: Thing, direction: str, tiles: float
-) -> Point | None:
-    x = origin.x if origin.x is not None else theme.x
-    y = origin.y if origin.y is not None else theme.y
-    if x is None or y is None or direction not in geo.DIRECTIONS:
-        return None
-    step_x, step_y = geo.DIRECTIONS[direction]
-    x, y = float(x + step_x * tiles * world.tile), float(y + step_y * tiles * world.tile)
-    return world.resting_position(theme.members[0], x, y) if _on_table(world, x, y) else None
-
-
-def _on_table(world: World, x: float, y: float) -> bool:
-    table = world.scene.workspace
-    return table is None or (table.min[0] < x < table.max[0] and table.min[1] < y < table.max[1])
-
-
-def _free_spot(
-    world: World, theme: Thing, relation: str, target: Thing, x: float, y: float
-) -> Point | None:
+def _place(world: World, theme: Thing, relation: str, target: Thing) -> Placement:
     index = theme.members[0]
-    others = [each for each in world.standing if each != index]
-    reach = (world.sizes[others, :2] + world.sizes[index, :2]) / 2
-    inside = relation in (geo.ABOVE, geo.WITHIN) and target.type != geo.BOARD
-    for step_x, step_y in _STEPS:
-        spot = x + step_x * world.tile, y + step_y * world.tile
-        taken = (np.abs(world.positions[others, :2] - spot) < 0.8 * reach).all(axis=1).any()
-        if taken or not _on_table(world, *spot):
-            continue
-        there = Thing(type=theme.type, labels=theme.labels, members=(-1,), x=spot[0], y=spot[1])
-        if not inside or relation_fit(world, there, relation, target) == EXACT:
-            return world.resting_position(index, *spot)
-    return None
+    here = world.positions[index, :2]
+    if not target.members and target.type == geo.BOARD:
+        is_on = relation in (geo.ABOVE, geo.WITHIN)
+        return _anywhere(_table(world, index), here) if is_on else Reason.NO_ROOM
+    if target.x is None or (relation == geo.BETWEEN) != bool(target.partner):
+        return Reason.NO_ROOM
+    if target.members and relation in (geo.ABOVE, geo.WITHIN):
+        return _on_or_in(world, index, relation, target)
+    if relation == geo.OFF:
+        if not target.members or target.members[-1] not in world.supports.beneath(index):
+            return Reason.NO_ROOM
+        spots = (_anywhere(each, here) for each in _surfaces(world, index, target))
+        return next((each for each in spots if not isinstance(each, Reason)), Reason.NO_ROOM)
+    return _near(world, theme, relation, target)
+
+
+def _on_or_in(world: World, index: int, relation: str, target: Thing) -> Placement:
+    if not world.people.isdisjoint(target.members):
+        return Reason.NO_ROOM
+    here = world.positions[index, :2]
+    if relation == geo.WITHIN:
+        return _anywhere(Surface.inside(world, index, target.members[0]), here)
+    return _anywhere(Surface.on(world, index, _top_of(world, index, target.members[-1])), here)
+
+
+def _near(world: World, theme: Thing, relation: str, target: Thing) -> Placement:
+    index, surfaces = theme.members[0], list(_surfaces(world, theme.members[0], target))
+    margin = max((each.margin for each in surfaces if isinstance(each, Surface)), default=0.0)
+    steps = world.facing * (np.array(relations.pitch(world, theme, target)) + margin)[:, None]
+    ideal, radius = _nearest_point(theme, target), _AROUND
+    if target.partner:
+        ideal = (ideal + _nearest_point(theme, target.partner)) / 2
+        steps = world.facing * world.widths[index] / 2
+    elif relation in geo.DIRECTIONS:
+        ideal, radius = ideal + geo.DIRECTIONS[relation] @ steps, _BESIDE
+    elif not target.members:
+        steps = world.table.axes * max(world.widths[index], world.tile)
+
+    def within(worst: int) -> Placement:
+        def allows(x: float, y: float) -> bool:
+            fit = relations.spot_fit(world, replace(theme, x=x, y=y), relation, target)
+            return relation == geo.NEAREST or (fit is not None and fit <= worst)
+
+        return _first(surfaces, Search(ideal, steps, radius, allows))
+
+    is_one_spot = relation in geo.DIRECTIONS or (
+        target.type == geo.CORNER and relation in (geo.ABOVE, geo.WITHIN)
+    )
+    if is_one_spot and (on_a_block := _on_a_block(world, index, ideal)):
+        return on_a_block
+    # Loosely to one side, or loosely between, would be the wrong place to most eyes.
+    may_be_loose = relation == geo.ADJACENT or not (target.members or relation in geo.DIRECTIONS)
+    found = within(EXACT)
+    return within(LOOSE) if isinstance(found, Reason) and may_be_loose else found
+
+
+def _surfaces(world: World, index: int, landmark: Thing) -> Iterator[Surface | Reason]:
+    """What the landmark stands on, then what that stands on, down to the furniture or the floor."""
+    supports, base = world.supports, landmark.members[0] if landmark.members else None
+    if base is None or base in world.held or base in world.in_other_hands:
+        yield _table(world, index)
+        return
+    own = world.ground_of(index) if index not in world.held else next(iter(world.tables), None)
+    if (
+        own not in (None, base)
+        and world.ground_of(base) is None
+        and world.bottoms[base] < world.bottoms[index] - world.tile
+    ):
+        yield Surface.on(world, index, own)  # a thing on the table is not put on the floor unasked
+        return
+    for lower in supports.beneath(base):
+        if base not in supports.stacked and lower != index:
+            yield (Surface.inside if base in supports.contained else Surface.on)(
+                world, index, lower
+            )
+        if lower in world.furniture:
+            return
+        is_a_shelf, base = base not in supports.stacked, lower
+        if is_a_shelf and base not in supports.of and not _is_low(world, base):
+            return
+    if base not in world.people or world.workspace:
+        level = world.floor if _is_low(world, base) else float(world.bottoms[base])
+        yield Surface.plane(world, index, level)
+
+
+def _is_low(world: World, index: int) -> bool:
+    return bool(world.bottoms[index] < world.floor + 0.6 * world.tile)
+
+
+def _table(world: World, index: int) -> Surface | Reason:
+    if world.tables:
+        return Surface.on(world, index, world.tables[0])
+    return Surface.plane(world, index, world.floor)
+
+
+def _anywhere(surface: Surface | Reason, near: Lengths) -> Placement:
+    if isinstance(surface, Reason):
+        return surface
+    return surface.find(surface.nearest_spot(*near.tolist())) or Reason.NO_ROOM
+
+
+def _first(surfaces: Iterable[Surface | Reason], search: Search) -> Placement:
+    spots = (each.find(search) for each in surfaces if isinstance(each, Surface))
+    return next(filter(None, spots), Reason.NO_ROOM)
+
+
+def _under(world: World, index: int, spot: Lengths) -> list[int]:
+    """The objects under a spot, the highest first."""
+    gone = {index, *world.supports.cargo(index), *world.people}
+    others = [each for each in world.standing if each not in gone]
+    point = replace(world.footprints[[index]], centres=spot[None], halves=np.zeros((1, 2)))
+    slack = (_LANDS_ON - 0.5) * world.widths[index]
+    is_under = point.overhangs(world.footprints[others])[0] < slack
+    found = (each for each, hit in zip(others, is_under.tolist(), strict=True) if hit)
+    return sorted(found, key=lambda each: -world.tops[each])
+
+
+def _on_a_block(world: World, index: int, spot: Lengths) -> Placement | None:
+    """Where like blocks are piled up, a spot that is taken means the top of that pile."""
+    under = _under(world, index, spot) if world.has_like_blocks else []
+    if not under or under[0] in world.furniture:
+        return None
+    return _anywhere(Surface.on(world, index, under[0]), spot)
+
+
+def _top_of(world: World, index: int, support: int) -> int:
+    loads = world.supports.load.get(support, ())
+    covers = [each for each in loads if each != index and each in world.supports.stacked]
+    return _top_of(world, index, covers[0]) if covers else support
+
+
+def _nearest_point(theme: Thing, target: Thing) -> Lengths:
+    """The target's centre or, of an edge, the point nearest to the theme."""
+    if target.runs is None:
+        return np.array([target.x, target.y], dtype=float)
+    return np.array([theme.x, theme.y], dtype=float) - relations.apart(theme, target)

@@ -1,5 +1,6 @@
 """Grounds a frame in a scene: what it names, and what doing it would bring about."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,12 +9,14 @@ from csl_ros.interpretation import Goal, Reason
 from csl_ros.scene import Point
 from csl_ros.world import geometry as geo
 from csl_ros.world import placement
+from csl_ros.world.placement import Placement
 from csl_ros.world.reference import Costs, Resolver, best_of
 from csl_ros.world.relations import EXACT, LOOSE
-from csl_ros.world.world import Thing, World
+from csl_ros.world.thing import Thing
+from csl_ros.world.world import World
 
 BLOCKED = 4
-"""The cost of a thing that fits the words but is buried, or is not in the hand."""
+"""The cost of a thing that fits the words but is buried, is out of reach, or is not in the hand."""
 
 _MOST_THEMES = 6
 
@@ -106,6 +109,8 @@ class _Command:
     frame: Frame
     world: World
     grounding: Grounding
+    failure: Reason = Reason.NO_DESTINATION
+    """Why the latest placement failed."""
 
     def outcomes(self, actions: list[Action]) -> list[Execution]:
         first, last = actions[0], actions[-1]
@@ -122,10 +127,9 @@ class _Command:
         elif len({outcome.goal or outcome.target for outcome in outcomes}) > 1:
             self.grounding.ambiguous = self.grounding.ambiguous or self._anchor(last)
         if not outcomes:
-            obstacle = Reason.NO_ROOM if last.target else Reason.NO_DESTINATION
-            if not last.target and last.relation in geo.DIRECTIONS:
-                obstacle = Reason.NO_ROOM
-            self.grounding.refuse(self._anchor(last) or first.theme, obstacle)
+            is_the_theme = self.failure is Reason.TOO_LARGE
+            at_fault = first.theme if is_the_theme else self._anchor(last) or first.theme
+            self.grounding.refuse(at_fault, self.failure)
         return outcomes
 
     def _anchor(self, action: Action) -> Entity | None:
@@ -151,6 +155,10 @@ class _Command:
             is_there = is_theme and Resolver(self.world, self.frame).resolve(entity)
             return Reason.NOT_MOVABLE if is_there else Reason.ABSENT
         thing = best_of(costs)[0]
+        if not self.world.in_other_hands.isdisjoint(thing.members):
+            return Reason.HELD_BY_ANOTHER
+        if is_theme and thing.members[0] in self.world.furniture:
+            return Reason.TOO_LARGE
         if thing.members and not self.world.is_clear(thing):
             return Reason.COVERED
         if not is_theme or thing.members[:1] == tuple(self.world.held):
@@ -163,11 +171,12 @@ class _Command:
     def _handiness(self, thing: Thing, action: Action) -> int | None:
         if action.label not in geo.VERBS:
             return EXACT
-        if len(thing.members) != 1:
+        world = self.world
+        if len(thing.members) != 1 or (index := thing.members[0]) in world.people:
             return None
-        if thing.members[0] in self.world.held:
+        if index in world.held:
             return EXACT if action.label == geo.DROP else LOOSE
-        if not self.world.is_clear(thing):
+        if index in world.furniture or index in world.in_other_hands or not world.is_clear(thing):
             return BLOCKED
         if self.world.held or (action.label == geo.DROP and action.target is None):
             return BLOCKED
@@ -186,28 +195,51 @@ class _Command:
         relation = action.relation or geo.ABOVE
         targets = self._targets(theme, action.target, relation)
         if relation == geo.BY:  # only a measure can be moved by
+            self.failure = Reason.NO_QUANTITY
             return []
         if theme.x is None or not placement.has_geometry(relation):
             return [Execution(theme, relation, target, None) for target in targets]
-        spots = ((each, placement.place(self.world, theme, relation, each)) for each in targets)
-        return [Execution(theme, relation, each, self._goal(theme, at)) for each, at in spots if at]
+        return [
+            outcome
+            for each in targets
+            for outcome in self._placed(
+                theme, relation, each, [placement.place(self.world, theme, relation, each)]
+            )
+        ]
+
+    def _placed(
+        self, theme: Thing, relation: str | None, target: Thing | None, spots: Iterable[Placement]
+    ) -> list[Execution]:
+        found = []
+        for spot in spots:
+            if isinstance(spot, Reason):
+                self.failure = spot
+            else:
+                found.append(Execution(theme, relation, target, self._goal(theme, spot)))
+        return found
 
     def _without_target(self, theme: Thing, action: Action) -> list[Execution]:
-        if action.relation is not None:
-            spot = placement.step_from(self.world, theme, theme, action.relation, 1)
-            return [Execution(theme, geo.BY, None, self._goal(theme, spot))] if spot else []
-        if action.label != geo.DROP or theme.members[0] not in self.world.held:
+        world, index = self.world, theme.members[0]
+        if action.relation == geo.OFF and index in world.supports.of:
+            support = world.objects[world.supports.of[index]]
+            return self._placed(
+                theme, geo.OFF, support, [placement.place(world, theme, geo.OFF, support)]
+            )
+        if action.relation in geo.DIRECTIONS:
+            spot = placement.step_from(world, theme, theme, action.relation, 1)
+            return self._placed(theme, geo.BY, None, [spot])
+        if action.relation or action.label != geo.DROP or index not in world.held:
             return []
-        if theme.x is None or theme.y is None:
+        if theme.x is None:
             return [Execution(theme, None, None, None)]
-        spot = self.world.resting_position(theme.members[0], theme.x, theme.y)
-        return [Execution(theme, None, None, self._goal(theme, spot))]
+        return self._placed(theme, None, None, [placement.put_down(world, theme)])
 
     def _measured(self, theme: Thing, measure: Entity) -> list[Execution]:
         self.grounding.things.setdefault(measure, [])
         counts = self.frame.attributes_of(measure) or ("1",)
         ways = self.frame.relations_of(measure)
         if len(ways) != 1 or len(counts) != 1 or not (counts[0].isdecimal() and len(counts[0]) < 6):
+            self.failure = Reason.NO_QUANTITY if ways else Reason.NO_DESTINATION
             return []
         landmark = ways[0].landmark
         origins = self._targets(theme, landmark, None) if landmark else [theme]
@@ -215,14 +247,21 @@ class _Command:
             placement.step_from(self.world, theme, origin, ways[0].label, int(counts[0]))
             for origin in origins
         )
-        return [Execution(theme, geo.BY, None, self._goal(theme, spot)) for spot in spots if spot]
+        return self._placed(theme, geo.BY, None, spots)
 
     def _targets(self, theme: Thing, entity: Entity, relation: str | None) -> list[Thing]:
         def room(thing: Thing) -> int | None:
-            if relation != geo.ABOVE or not thing.members or theme.members[:1] == ():
+            if not (thing.members and theme.members):
                 return EXACT
+            supports, index = self.world.supports, theme.members[0]
+            if relation == geo.OFF:
+                return EXACT if thing.members[-1] in supports.beneath(index) else None
+            if relation not in (geo.ABOVE, geo.WITHIN):
+                return EXACT
+            if thing.members[-1] in self.world.in_other_hands:
+                return BLOCKED
             if self.world.is_clear(thing):
-                return EXACT
+                return LOOSE if supports.of.get(index) == thing.members[-1] else EXACT
             # Putting it back where it is would be a pointless thing to ask.
             return BLOCKED - 1 if self.world.is_clear(thing, theme.members[0]) else BLOCKED
 
@@ -230,4 +269,5 @@ class _Command:
         return self._record(entity, resolver, resolver.resolve(entity, room))
 
     def _goal(self, theme: Thing, position: Point | None) -> Goal:
-        return Goal(self.world.scene.objects[theme.members[0]].id, position)
+        scene = self.world.scene
+        return Goal(scene.objects[theme.members[0]].id, position, scene.frame_id)

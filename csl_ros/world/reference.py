@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 
 from csl_ros.frame import Entity, Frame, Relation
 from csl_ros.world import geometry as geo
 from csl_ros.world import relations
-from csl_ros.world.world import Thing, World
+from csl_ros.world.thing import Thing
+from csl_ros.world.world import World
 
 Costs = dict[Thing, int]
 """Candidate things, each with how loosely it fits."""
@@ -15,6 +17,8 @@ Preference = Callable[[Thing], int | None]
 
 # Candidates whose distances differ by less than this, in tiles, are equally near.
 _TIE = 0.2
+# With more candidates than this for one end of "between", it is ambiguous anyway.
+_MOST_ENDS = 12
 
 
 def best_of(costs: Costs) -> list[Thing]:
@@ -51,23 +55,42 @@ class Resolver:
         said = self.frame.attributes_of(entity)
         spatial = [label for label in said if self._is_spatial(entity, label)]
         labels = frozenset(said).difference(spatial)
-        costs = dict.fromkeys(self.world.of_type(entity.type), 0)
-        costs = _narrow(costs, lambda thing: relations.attribute_fit(self.world, thing, labels))
+        costs = self._with_labels(entity.type, labels, relations.EXACT)
         if not costs and len(labels) > 1:  # "the red and green block" is a pile of both
-            costs = dict.fromkeys(
-                self.world.of_type(entity.type + geo.GROUP_SUFFIX), relations.LOOSE
-            )
-            costs = _narrow(costs, lambda thing: relations.attribute_fit(self.world, thing, labels))
+            costs = self._with_labels(entity.type + geo.GROUP_SUFFIX, labels, relations.LOOSE)
+        links = sorted(self.frame.relations_of(entity), key=self._is_superlative)
+        partners = [each.landmark for each in links if each.label == geo.AND]
+        if partners and geo.AND not in self.world.supplied:
+            links = [each for each in links if each.label != geo.AND]
+            costs = self._paired(costs, partners) if self._is_one_end(entity) else {}
         costs = _narrow(_narrow(costs, self._apart_from_theme), prefer)
         if geo.INDIVIDUAL in spatial:
             costs = _narrow(costs, self._individual)
-        for relation in sorted(self.frame.relations_of(entity), key=self._is_superlative):
+        for relation in links:
             costs = self._related(costs, relation)
         for label in spatial:
             costs = self._extreme(costs, label)
         self._open.remove(entity)
         self.found[entity] = best_of(costs)
         return costs
+
+    def _with_labels(self, name: str, labels: frozenset[str], cost: int) -> Costs:
+        costs = dict.fromkeys(self.world.of_type(name), cost)
+        return _narrow(costs, lambda thing: relations.attribute_fit(self.world, thing, labels))
+
+    def _is_one_end(self, entity: Entity) -> bool:
+        links = [(each.label, each.landmark) for each in self.frame.relations]
+        links += [(each.relation or "", each.target) for each in self.frame.actions]
+        return (geo.BETWEEN, entity) in links
+
+    def _paired(self, costs: Costs, partners: list[Entity | None]) -> Costs:
+        others = self.resolve(partners[0]) if len(partners) == 1 and partners[0] else {}
+        return {
+            self.world.pair(thing, other): cost + others[other]
+            for thing, cost in islice(costs.items(), _MOST_ENDS)
+            for other in best_of(others)[:_MOST_ENDS]
+            if thing is not other and not relations.overlaps(thing, other)
+        }
 
     def _is_spatial(self, entity: Entity, label: str) -> bool:
         if label in self.world.perceived_labels and entity.type not in geo.PLACES:
@@ -79,13 +102,18 @@ class Resolver:
         return relation.label == geo.NEAREST and geo.NEAREST not in self.world.supplied
 
     def _apart_from_theme(self, thing: Thing) -> int | None:
-        return None if self.theme and relations.overlaps(thing, self.theme) else 0
+        """What is on the theme moves with it, unless it only covers it."""
+        if not (self.theme and self.theme.members and thing.members):
+            return 0
+        supports, index = self.world.supports, thing.members[0]
+        rides = index not in supports.stacked and self.theme.members[0] in supports.beneath(index)
+        return None if rides or relations.overlaps(thing, self.theme) else 0
 
     def _individual(self, thing: Thing) -> int | None:
         lifted = self.theme.members[0] if self.theme else None
         if relations.stands_alone(self.world, thing, lifted):
             return relations.EXACT
-        on_table = thing.members and thing.members[0] not in self.world.support
+        on_table = thing.members and self.world.is_on_the_ground(thing.members[0])
         return relations.LOOSE if on_table else None
 
     def _related(self, costs: Costs, relation: Relation) -> Costs:
@@ -117,12 +145,8 @@ class Resolver:
 
     def _extreme(self, costs: Costs, label: str) -> Costs:
         if step := geo.EXTREMES.get(label) or geo.DIRECTIONS.get(label):
-            return self._superlative(
-                costs,
-                lambda thing: (
-                    -((thing.x or 0) * step[0] + (thing.y or 0) * step[1]) / self.world.tile
-                ),
-            )
+            x, y = (step @ self.world.facing / self.world.tile).tolist()
+            return self._superlative(costs, lambda each: -(each.x or 0) * x - (each.y or 0) * y)
         if label == geo.NEAREST:
             return self._closest(
                 costs, [self.theme] if self.theme else self.world.of_type(geo.ROBOT)

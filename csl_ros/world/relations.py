@@ -6,20 +6,53 @@ A fit is a cost: `EXACT`, `LOOSE`, or None where the relation does not hold.
 import math
 
 from csl_ros.world import geometry as geo
-from csl_ros.world.world import Thing, World
+from csl_ros.world.thing import Thing
+from csl_ros.world.world import World
 
 EXACT, LOOSE = 0, 1
 
 
+def apart(thing: Thing, landmark: Thing) -> tuple[float, float]:
+    """From the landmark to the thing, along the scene's axes; zero along an edge."""
+    if thing.x is None or thing.y is None or landmark.x is None or landmark.y is None:
+        return 0.0, 0.0
+    x, y = thing.x - landmark.x, thing.y - landmark.y
+    for runs in (thing.runs, landmark.runs):
+        if runs:
+            along = x * runs[0] + y * runs[1]
+            x, y = x - along * runs[0], y - along * runs[1]
+    return x, y
+
+
 def offset(world: World, thing: Thing, landmark: Thing) -> tuple[float, float]:
-    """From the landmark to the thing, in tiles; zero along an edge."""
-    x = 0.0 if thing.x is None or landmark.x is None else thing.x - landmark.x
-    y = 0.0 if thing.y is None or landmark.y is None else thing.y - landmark.y
-    return x / world.tile, y / world.tile
+    """The same in tiles, ahead of the viewer and to the left."""
+    (x, y), (ahead, left) = apart(thing, landmark), world.viewer
+    return (x * ahead[0] + y * ahead[1]) / world.tile, (x * left[0] + y * left[1]) / world.tile
+
+
+def pitch(world: World, thing: Thing, landmark: Thing) -> tuple[float, float]:
+    """How far apart their centres are when they touch, ahead and to the side."""
+    one, other = (
+        world.reaches[each.members[0]] if each.members else (world.tile / 2,) * 2
+        for each in (thing, landmark)
+    )
+    return one[0] + other[0], one[1] + other[1]
+
+
+def steps(world: World, thing: Thing, landmark: Thing) -> tuple[float, float]:
+    """The offset on a scale where 1 is touching, whatever their sizes, and 2 leaves a wide gap."""
+    wide, scaled = world.tile * (1 if world.has_like_blocks else 2), []
+    for tiles, touching in zip(
+        offset(world, thing, landmark), pitch(world, thing, landmark), strict=True
+    ):
+        length = abs(tiles) * world.tile
+        size = length / touching if length < touching else 1 + (length - touching) / wide
+        scaled.append(math.copysign(size, tiles))
+    return scaled[0], scaled[1]
 
 
 def distance(world: World, thing: Thing, landmark: Thing) -> float:
-    return math.hypot(*offset(world, thing, landmark))
+    return math.hypot(*apart(thing, landmark)) / world.tile
 
 
 def overlaps(thing: Thing, other: Thing) -> bool:
@@ -29,7 +62,10 @@ def overlaps(thing: Thing, other: Thing) -> bool:
 def relation_fit(world: World, thing: Thing, label: str, landmark: Thing) -> int | None:
     """Any relation but `nearest`, which compares candidates unless perception supplies it."""
     if not thing.members:
-        return EXACT if landmark.type == geo.BOARD else None
+        is_table = (
+            landmark.type == geo.BOARD or landmark.members[:1] == tuple(world.tables[:1]) != ()
+        )
+        return EXACT if is_table else None
     if overlaps(thing, landmark):
         tops_it = label == geo.ABOVE and thing.members == landmark.members[-1:]
         is_part = len(thing.members) < len(landmark.members)
@@ -40,30 +76,62 @@ def relation_fit(world: World, thing: Thing, label: str, landmark: Thing) -> int
         return EXACT
     if thing.x is None or thing.members[0] in world.held:
         return None
-    if not landmark.members:
-        return _fit_to_place(world, thing, label, landmark)
+    if not landmark.members or landmark.partner:
+        return spot_fit(world, thing, label, landmark)
     if landmark.x is None or landmark.members[0] in world.held:
         return None
-    if label == geo.ABOVE:
-        under, top = list(world.beneath(thing.members[0])), landmark.members[-1]
-        return None if top not in under else EXACT if top == under[0] else LOOSE
-    if label == geo.WITHIN:
-        return EXACT if _contains(world, landmark.members[0], thing.members[0]) else None
-    return _fit_beside(world, thing, label, landmark)
+    return _fit_to_object(world, thing, label, landmark)
 
 
-def _contains(world: World, outer: int, inner: int) -> bool:
-    apart = abs(world.positions[outer] - world.positions[inner])
-    wider = world.sizes[outer, :2] > world.sizes[inner, :2]
-    inside = (apart[:2] < world.sizes[outer, :2] / 2).all()
-    return bool(wider.all() and inside and world.bottoms[inner] < world.tops[outer])
+def _fit_to_object(world: World, thing: Thing, label: str, landmark: Thing) -> int | None:
+    supports, index, top = world.supports, thing.members[0], landmark.members[-1]
+    under = list(supports.beneath(index))
+    if top in under:
+        is_inside = [index, *under][under.index(top)] in supports.contained
+        if label == geo.ABOVE:
+            return EXACT if top == under[0] and not is_inside else LOOSE
+        is_on_a_tray = (
+            top == under[0] and index not in supports.stacked and top not in world.furniture
+        )
+        return (
+            None if label != geo.WITHIN else EXACT if is_inside else LOOSE if is_on_a_tray else None
+        )
+    if label in (geo.ABOVE, geo.WITHIN) or index in supports.beneath(top):
+        return None
+    fit = spot_fit(world, thing, label, landmark)
+    is_elsewhere = world.furniture and world.ground_of(index) != world.ground_of(top)
+    return LOOSE if fit == EXACT and is_elsewhere else fit
 
 
-def _fit_beside(world: World, thing: Thing, label: str, landmark: Thing) -> int | None:
-    x, y = offset(world, thing, landmark)
+def spot_fit(world: World, thing: Thing, label: str, landmark: Thing) -> int | None:
+    """The relations that depend only on where the thing is, as seen from above."""
+    if landmark.partner or label == geo.BETWEEN:
+        share = off_centre(thing, landmark) if label == geo.BETWEEN else math.inf
+        return EXACT if share < 0.25 else LOOSE if share < 0.45 else None
+    if landmark.type == geo.BOARD and not landmark.members:
+        if label not in (geo.ABOVE, geo.WITHIN):
+            return None
+        return EXACT if world.is_on_the_ground(thing.members[0]) else LOOSE
+    is_area = not landmark.members and landmark.type != geo.ROBOT
+    if is_area and label in (geo.ABOVE, geo.WITHIN, geo.ADJACENT):
+        return _fit_to_area(world, thing, landmark)
+    return _fit_beside(*steps(world, thing, landmark), label)
+
+
+def off_centre(thing: Thing, pair: Thing) -> float:
+    """How far it is from the midpoint of two landmarks, as a share of their distance."""
+    if pair.partner is None or not (span := math.hypot(*apart(pair, pair.partner))):
+        return math.inf
+    one, other = apart(thing, pair), apart(thing, pair.partner)
+    return math.hypot(one[0] + other[0], one[1] + other[1]) / 2 / span
+
+
+def _fit_beside(x: float, y: float, label: str) -> int | None:
     if label == geo.ADJACENT:
-        apart = math.hypot(x, y)
-        return None if not 0.5 < apart < 2.5 else EXACT if apart < 1.25 else LOOSE
+        less, more = sorted((abs(x), abs(y)))
+        if not 0.5 < math.hypot(x, y) < 2.5:
+            return None
+        return EXACT if more < 1.5 and less < 0.7 else LOOSE
     if label not in geo.DIRECTIONS:
         return None
     step_x, step_y = geo.DIRECTIONS[label]
@@ -73,23 +141,18 @@ def _fit_beside(world: World, thing: Thing, label: str, landmark: Thing) -> int 
     return EXACT if along < 1.5 and across < 0.5 else LOOSE
 
 
-def _fit_to_place(world: World, thing: Thing, label: str, place: Thing) -> int | None:
-    if place.type == geo.BOARD:
-        if label not in (geo.ABOVE, geo.WITHIN):
-            return None
-        return LOOSE if thing.members[0] in world.support else EXACT
-    if label not in (geo.ABOVE, geo.WITHIN, geo.ADJACENT) or place.type == geo.ROBOT:
-        return _fit_beside(world, thing, label, place)
-    back, front, right, left = world.bounds
-    x, y = offset(world, thing, place)
-    share = world.tile * max(
-        abs(x) / max(front - back, world.tile), abs(y) / max(left - right, world.tile)
+def _fit_to_area(world: World, thing: Thing, place: Thing) -> int | None:
+    (x, y), table = apart(thing, place), world.table
+    lengths = [abs(x * axis[0] + y * axis[1]) for axis in table.axes.tolist()]
+    share = max(
+        length / max(2 * half, world.tile)
+        for length, half in zip(lengths, table.halves.tolist(), strict=True)
     )
     if geo.CENTER in place.labels:
         return EXACT if share < 0.15 else LOOSE if share < 0.29 else None
     if place.type == geo.REGION:
         return EXACT if share < 0.36 else LOOSE if share < 0.5 else None
-    return EXACT if max(abs(x), abs(y)) < 0.5 else LOOSE if share < 0.22 else None
+    return EXACT if max(lengths) < world.tile / 2 else LOOSE if share < 0.22 else None
 
 
 def attribute_fit(world: World, thing: Thing, labels: frozenset[str]) -> int | None:
@@ -104,5 +167,5 @@ def attribute_fit(world: World, thing: Thing, labels: frozenset[str]) -> int | N
 
 def stands_alone(world: World, thing: Thing, lifted: int | None = None) -> bool:
     return bool(thing.members) and (
-        thing.members[0] not in world.support and world.is_clear(thing, lifted)
+        world.is_on_the_ground(thing.members[0]) and world.is_clear(thing, lifted)
     )

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -7,7 +8,7 @@ from csl_ros.datasets.lessons import generate_lessons
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.frame import Frame
-from csl_ros.scene import Scene, SceneObject
+from csl_ros.scene import Scene, SceneObject, View, Workspace
 
 GOOD = '{"text": "a café", "frame": "cafe_1"}'
 
@@ -40,6 +41,26 @@ def test_written_episodes_read_back_the_same(tmp_path):
     ]
     write_episodes(tmp_path / "out.jsonl", episodes)
     assert list(read_episodes(tmp_path / "out.jsonl")) == episodes
+
+
+def test_a_gzipped_file_is_written_and_read_like_a_plain_one(tmp_path):
+    episodes, path = list(generate_lessons(5, seed=0)), tmp_path / "lessons.jsonl.gz"
+    write_episodes(path, episodes)
+    assert list(read_episodes(path)) == episodes
+    assert gzip.decompress(whole := path.read_bytes()).count(b"\n") == 5
+    for damaged in (whole[:-20], whole[:20] + bytes(40), GOOD.encode()):
+        path.write_bytes(damaged)
+        with pytest.raises(InputError, match=r"lessons\.jsonl\.gz"):
+            list(read_episodes(path))
+
+
+def test_the_viewer_turned_boxes_and_the_frame_id_are_kept(tmp_path):
+    view = View(position=(0, 0, 1), orientation=(0, 0, 0, 1), angles=(1, 0.8))
+    table, things = Workspace((0, 0), (1, 1), 0.3), (SceneObject(id="a", yaw=-1.5),)
+    scene = Scene(objects=things, workspace=table, heading=0.0, view=view, frame_id="map")
+    write_episodes(path := tmp_path / "lessons.jsonl", [Episode(text="a", scene=scene)])
+    (read,) = read_episodes(path)
+    assert (read.scene, read.scene.frame_id) == (scene, "map")
 
 
 def test_bom_crlf_blank_lines_and_joined_files_read_like_a_clean_file(read):

@@ -27,7 +27,7 @@ RED, BLUE = "red(cube_1)", "blue(cube_1)"
         ("take(stack_1)", "", Reason.NOT_MOVABLE),
         (f"move(cube_1); {RED}", "", Reason.NO_DESTINATION),
         (f"move(cube_1, right, EEE); {RED}", "", Reason.NO_ROOM),
-        (f"move(cube_1, by, prism_2); {RED}", "", Reason.NO_ROOM),
+        (f"move(cube_1, by, prism_2); {RED}", "", Reason.NO_QUANTITY),
         (f"move(cube_1, by, tile_2); is(tile_2, left, EEE); {RED}", "", Reason.NO_QUANTITY),
         (f"take(cube_1); {RED}; green(prism_2)", "", Reason.STRAY_MENTION),
         (f"take(cube_1); take(prism_2); {RED}", "", Reason.SEVERAL_STEPS),

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from csl_ros.datasets.lessons.generator import generate_lessons
 from csl_ros.datasets.lessons.meaning import Construction, Deed, UnnumberedEntity, frame_of
+from csl_ros.datasets.lessons.room import CONTAINER, SURFACE, room_lesson
 from csl_ros.datasets.lessons.tabletop import COLORS, CORNERS
 from csl_ros.datasets.lessons.wording import Language
 from csl_ros.episode import Episode
@@ -18,9 +19,10 @@ from csl_ros.world import geometry as geo
 T = TypeVar("T")
 _Mention = tuple[UnnumberedEntity, Construction]
 
-STARTER_LESSONS = 2000
+STARTER_LESSONS = 2500
 
-_ONE_TRUE_LESSON_IN = 4
+# Of each ten lessons, these are at a table of blocks, and these in a room.
+_AMONG_BLOCKS, _IN_A_ROOM = (0, 5), (2, 7)
 _SHAPES = {"cube": 12, "prism": 6, "cylinder": 1, "sphere": 1, "cone": 1}
 _FORMS = {"take": 5, "move": 6, "take_and_drop": 6, "drop": 2, "release": 1}
 _SIDES = dict.fromkeys(geo.SIDES, 1)
@@ -33,10 +35,12 @@ def starter_lessons(count: int, *, seed: int, language: str = "en") -> Iterator[
     true_lessons = generate_lessons(count, seed=seed, language=language)
     wording, random = Language.for_starter(language), Random(seed)
     for at in range(count):
-        if wording and at % _ONE_TRUE_LESSON_IN:
-            yield _Composer(random).command(wording)
-        else:
+        if not wording or at % 10 in _AMONG_BLOCKS:
             yield next(true_lessons)
+        elif at % 10 in _IN_A_ROOM:
+            yield room_lesson(wording, random)
+        else:
+            yield _Composer(random).command(wording)
 
 
 class _Composer:
@@ -98,6 +102,8 @@ class _Composer:
         return thing, Construction(joint, slots, thing)
 
     def _landmark(self, relation: str) -> _Mention:
+        if relation in (geo.WITHIN, geo.ABOVE) and self._chance(0.08):
+            return _mention(CONTAINER if relation == geo.WITHIN else SURFACE, "plain")
         if relation == geo.WITHIN or (relation == geo.NEAREST and self._chance(0.7)):
             return self._region(near=relation == geo.NEAREST)
         if relation == geo.ABOVE:

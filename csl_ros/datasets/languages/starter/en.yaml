@@ -7,6 +7,9 @@ nouns:
   edge: [edge, edge, border]
   tile: [square, squares, step, steps, tile, tiles, space, spaces]
   region: [""]  # "the left" has no noun
+  board: [table, table, board]
+  basket: [basket, bin]
+  mat: [mat]
   robot: [you, the robot]
 
 phrases:
@@ -54,7 +57,7 @@ phrases:
   # Where what is picked up comes from.
   source: ["{thing} {place}"]
   from_above: ["from {landmark}", "from the top of {landmark}", "from top of {landmark}", "off {landmark}"]
-  from_within: ["from {landmark}"]
+  from_within: ["from {landmark}", "from {landmark}", "out of {landmark}"]
 
   above: ["on {landmark}", "on top of {landmark}", "on the top of {landmark}", "above {landmark}"]
   within: ["in {landmark}", "in {landmark}", "at {landmark}", "on {landmark}"]
@@ -62,8 +65,12 @@ phrases:
   adjacent: ["next to {landmark}", "beside {landmark}"]
   left_of: ["left of {landmark}", "to the left of {landmark}", "on the left of {landmark}", "on the left side of {landmark}"]
   right_of: ["right of {landmark}", "to the right of {landmark}", "on the right of {landmark}", "on the right side of {landmark}"]
-  front_of: ["in front of {landmark}"]
-  back_of: ["behind {landmark}"]
+  # The label `front` is the side that is far from the robot.
+  front_of: ["behind {landmark}"]
+  back_of: ["in front of {landmark}"]
+  to_adjacent: ["next to {landmark}", "next to {landmark}", "beside {landmark}"]
+  to_between: ["between {landmark} and {other}", "between {landmark} and {other}", "in between {landmark} and {other}"]
+  to_off: ["off {landmark}"]
   to_above:
     - "{above}"
     - "{above}"
@@ -73,7 +80,8 @@ phrases:
     - "over {landmark}"
     - "to the top of {landmark}"
     - "to {landmark}"
-  to_within: ["in {landmark}", "into {landmark}", "to {landmark}", "{within}"]
+    - "back on {landmark}"
+  to_within: ["in {landmark}", "in {landmark}", "inside {landmark}", "into {landmark}", "to {landmark}", "{within}"]
 
   take: ["take {thing}", "pick up {thing}", "pick up {thing}", "pick {thing}", "pick {thing} up", "grab {thing}", "lift {thing}", "hold {thing}"]
   move: ["move {thing} {goal}", "move {thing} {goal}", "put {thing} {goal}", "place {thing} {goal}"]
