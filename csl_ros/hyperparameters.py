@@ -326,6 +326,8 @@ class RankingConstants:
     missing: Weight = 6.0
     ambiguous: Weight = 2.5
     loose: Weight = 1.5
+    no_room: Weight = 2.0
+    """A speaker often cannot tell whether a thing will fit."""
     steer: Weight = 4.0
     """Against a type that is absent, in the second look."""
     named_topic: Weight = 1.0

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from csl_ros.frame import Frame
 from csl_ros.hyperparameters import RankingConstants
+from csl_ros.interpretation import Reason
 from csl_ros.lexicon import Span
 from csl_ros.lexicon.concept import NAMING, Concept, Kind, kind_of, label_of
 from csl_ros.parsing.assembly import assemble
@@ -144,6 +145,8 @@ def add_derivation(
 
 def misfit(grounding: Grounding, constants: RankingConstants) -> float:
     """Log-odds against a frame that names nothing, several things, or fits only loosely."""
+    if grounding.missing and grounding.obstacle in (Reason.NO_ROOM, Reason.TOO_LARGE):
+        return constants.no_room + constants.loose * min(grounding.cost, 3)
     if grounding.missing:
         return constants.missing * max(grounding.absent, 1) + constants.loose * min(
             grounding.cost, 1

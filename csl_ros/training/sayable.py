@@ -108,7 +108,10 @@ def _possible_links(world: World, thing: Thing) -> Iterator[Link]:
             yield geo.ABOVE if place.type == geo.BOARD else geo.WITHIN, place
     under = set(world.supports.beneath(thing.members[0]))
     # No scene can tell a group from a stack, so only annotations teach words for groups.
+    near = world.around(thing.members[0])
     for other in (*world.objects, *world.of_type(geo.STACK)):
+        if other.members[-1] not in near:
+            continue
         if other.members[-1] in under or relations.overlaps(thing, other):
             yield from ((label, other) for label in _NEAR_RELATIONS[:2])
         elif len(other.members) == 1 and _is_near(world, thing, other) and world.is_clear(other):
@@ -116,9 +119,6 @@ def _possible_links(world: World, thing: Thing) -> Iterator[Link]:
 
 
 def _is_near(world: World, thing: Thing, other: Thing) -> bool:
-    span = world.widths[thing.members[0]] + world.widths[other.members[0]] + 2 * world.tile
-    if other.x is None or relations.distance(world, thing, other) * world.tile > span:
-        return False  # the quick test
     return math.hypot(*relations.steps(world, thing, other)) < _NEAR
 
 

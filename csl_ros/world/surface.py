@@ -72,6 +72,9 @@ class Surface:
         # Blocks are turned to fit each other.
         if (reach > _OVERHANG * area.halves).any() and not world.has_like_blocks:
             return Reason.TOO_LARGE
+        is_open = not world.supports.contained.isdisjoint(world.supports.load.get(support, ()))
+        if is_open and support not in world.furniture and (reach < area.halves / _ROOMY).any():
+            return Reason.NO_ROOM  # only a lid stays on it
         area = replace(area, halves=np.maximum(area.halves, reach))
         return cls(world, theme, support, float(world.tops[support]), area)
 
@@ -132,8 +135,8 @@ class Surface:
         under = [] if self.support is None else [self.support, *supports.beneath(self.support)]
         ceiling = self.level + (world.tops[moving] - world.bottoms[self.theme]).max()
         # Noise may put a thin thing under the surface, or a neighbour's top just over it.
-        heights = np.minimum(world.sizes[:, 2], world.tile)
-        is_in_the_way = (world.tops > self.level + 0.4 * heights) & (world.bottoms < ceiling)
+        noise = np.minimum(world.sizes[:, 2], world.tile) * _BLOCK_SLACK * world.has_like_blocks
+        is_in_the_way = (world.tops > self.level + noise) & (world.bottoms < ceiling)
         return [
             each
             for each in world.standing
@@ -142,10 +145,17 @@ class Surface:
             or (supports.of.get(each, -1) == self.support and each not in supports.contained)
         ]
 
+    def _walls(self) -> list[int]:
+        """The containers that its support is in."""
+        around = () if self.support is None else self.world.supports.beneath(self.support)
+        return [each for each in around if self.world.tops[each] > self.level]
+
     def _clearances(self, spots: Lengths, obstacles: list[int]) -> Lengths:
         """How far the theme would be from the nearest edge or obstacle, at each spot."""
         placed = replace(self.world.footprints[[self.theme]], centres=spots)
         room = -placed.overhangs(self.area)[:, 0] if self.area else np.full(len(spots), np.inf)
+        if walls := self._walls():
+            room = np.minimum(room, -placed.overhangs(self.world.footprints[walls]).max(axis=1))
         if obstacles:
             near = np.flatnonzero(room > -self.world.widths[self.theme] / 2)
             gaps = replace(placed, centres=spots[near]).gaps(self.world.footprints[obstacles])

@@ -134,6 +134,13 @@ class World:
         least = max(scattered, any(loads.values()))
         return sorted((x for x in loads if loads[x] >= least), key=lambda x: (-loads[x], x))
 
+    def around(self, index: int) -> set[int]:
+        """The objects that may be within two tiles of it, as seen from above."""
+        apart = np.hypot(*(self.positions[:, :2] - self.positions[index, :2]).T)
+        return set(
+            np.flatnonzero(apart < self.widths + self.widths[index] + 2 * self.tile).tolist()
+        )
+
     def ground_of(self, index: int) -> int | None:
         """The nearest furniture under an object."""
         return next((x for x in self.supports.beneath(index) if x in self.furniture), None)
@@ -154,7 +161,8 @@ class World:
         if people := [each for each in self.standing if each in self.people]:
             free = [x for x in self.standing if x not in self.supports.of and x not in self.people]
             gaps = self.footprints[free].gaps(self.footprints[people])
-            is_near = (gaps < _ARM * self.sizes[people, 2]).any(axis=1)
+            is_light = self.widths[free, None] < self.widths[people]
+            is_near = (is_light & (gaps < _ARM * self.sizes[people, 2])).any(axis=1)
             # Things at one height lie on a surface that perception leaves out.
             levels = np.append(self.bottoms[free], self.floor)
             is_alone = (np.abs(self.bottoms[free, None] - levels) < self.tile / 4).sum(axis=1) == 1
