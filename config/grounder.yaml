@@ -11,6 +11,13 @@
     min_confidence: 0.5
     frame_lifetime: 10.0
     max_command_age: 3.0
+    execution_timeout: 120.0
+
+    # For a base or a head that moves. Either frame needs tf2.
+    fixed_frame: ""
+    robot_frame: ""
+    transform_wait: 0.5
+    memory_time: 30.0
 
     # Overload.
     max_delay: 10.0

@@ -11,6 +11,8 @@
   <arg name="frames_topic" default="csl/frames" description="csl_ros/Frame, out"/>
   <arg name="robot_busy_topic" default="csl/robot_busy" description="std_msgs/Bool, in"/>
   <arg name="cancel_topic" default="csl/cancel" description="std_msgs/Empty, out"/>
+  <arg name="outcomes_topic" default="csl/outcomes" description="csl_ros/Outcome, out"/>
+  <arg name="execute_action" default="csl/execute" description="csl_ros/Execute, called where it is offered"/>
 
   <arg name="speech" default="false" description="Start the speech node"/>
   <arg name="speech_config" default="$(find-pkg-share csl_ros)/config/speech.yaml" description="Its other parameters"/>
@@ -39,6 +41,8 @@
     <remap from="csl/frames" to="$(var frames_topic)"/>
     <remap from="csl/robot_busy" to="$(var robot_busy_topic)"/>
     <remap from="csl/cancel" to="$(var cancel_topic)"/>
+    <remap from="csl/outcomes" to="$(var outcomes_topic)"/>
+    <remap from="csl/execute" to="$(var execute_action)"/>
   </node>
 
   <node if="$(var speech)" pkg="csl_ros" exec="speech" name="speech" namespace="$(var namespace)" output="screen">

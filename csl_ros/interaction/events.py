@@ -1,6 +1,6 @@
 """What goes into a session, and what comes out. Times are nanoseconds on one clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from csl_ros.episode import Episode
 from csl_ros.frame import Frame
@@ -65,6 +65,15 @@ class RobotBusy(Stamped):
 Event = Utterance | Observation | Demonstration | RobotBusy
 
 
+@dataclass(frozen=True)
+class Recollection:
+    """A scene with the things that are out of view, and remembered."""
+
+    scene: Scene
+    stale: frozenset[str] = frozenset()
+    """The ids of those that were last seen longer ago than a scene stays fresh."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Situation(Demonstration):
     """An utterance with all that goes with it, ready to be answered and learned from."""
@@ -74,3 +83,11 @@ class Situation(Demonstration):
 
     unpaired: str = ""
     """Why the scene stream had no scene for it."""
+
+    recalled: Recollection | None = None
+    """In place of the observation's scene, if that lacks something that is remembered."""
+
+    @property
+    def episode(self) -> Episode:
+        seen = super().episode
+        return replace(seen, scene=self.recalled.scene) if self.recalled else seen

@@ -93,3 +93,15 @@ def test_demonstration_is_not_paired_with_the_stream():
     session.add(Demonstration(utterance=said(1)), now=ticks(1))
     (situation,) = session.poll(now=ticks(1))
     assert (situation.demonstrated, situation.episode.scene, situation.unpaired) == (True, None, "")
+
+
+def test_an_utterance_waits_for_a_scene_that_is_owed_from_its_own_time_only():
+    session = Session()
+    session.add(Observation(scene=Scene(tile=1), received=SECOND), now=SECOND)
+    session.owed_since = 2 * SECOND
+    session.add(Utterance(text="a cup", received=2 * SECOND), now=2 * SECOND)
+    assert not session.poll(now=3 * SECOND)
+    session.add(Observation(scene=Scene(tile=2), received=2 * SECOND), now=3 * SECOND)
+    session.add(Utterance(text="a mug", received=2 * SECOND), now=3 * SECOND)
+    session.owed_since = 4 * SECOND
+    assert [each.episode.scene.tile for each in session.poll(now=4 * SECOND)] == [2, 2]

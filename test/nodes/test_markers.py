@@ -1,10 +1,14 @@
+import math
 from dataclasses import replace
 
+import pytest
 from visualization_msgs.msg import Marker, MarkerArray
 
 from csl_ros.datasets.lessons import example_table
+from csl_ros.msg import Frame, Goal
 from csl_ros.nodes.common.topics import BUILD
-from csl_ros.scene import SceneObject
+from csl_ros.nodes.markers.shapes import marker_array
+from csl_ros.scene import Scene, SceneObject
 
 
 def test_objects_referents_and_the_goal_are_marked(client, starter):
@@ -40,3 +44,12 @@ def test_objects_referents_and_the_goal_are_marked(client, starter):
     bad.objects[0].position.x = float("nan")
     client.until(lambda: client.scene.publish(bad) or "finite" in node.output)
     assert node.stop() == 0
+
+
+def test_boxes_are_turned_and_a_goal_stays_in_its_own_frame():
+    box = SceneObject(id="box", position=(1, 2, 3), size=(1, 2, 1), yaw=math.pi / 3)
+    frame = Frame(status="ok", goal=Goal(object="box", has_position=True))
+    frame.header.frame_id = "odom"
+    drawn = {each.ns: each for each in marker_array(Scene(objects=(box,)), "base", frame).markers}
+    assert drawn["objects"].pose.orientation.z == pytest.approx(0.5)
+    assert [drawn[name].header.frame_id for name in ("objects", "goal")] == ["base", "odom"]

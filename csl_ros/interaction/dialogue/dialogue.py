@@ -10,11 +10,12 @@ from csl_ros.interaction.dialogue.backlog import Backlog
 from csl_ros.interaction.dialogue.echo import Echoes
 from csl_ros.interaction.dialogue.mode import Mode
 from csl_ros.interaction.dialogue.question import OpenQuestion
-from csl_ros.interaction.events import Event, Situation, Utterance
+from csl_ros.interaction.events import Event, RobotBusy, Situation, Utterance
 from csl_ros.interaction.listener import Listener
+from csl_ros.interaction.segmentation.memory import Track
 from csl_ros.interaction.segmentation.scene_history import Timing
 from csl_ros.interaction.segmentation.session import Session
-from csl_ros.interaction.segmentation.watcher import Watcher
+from csl_ros.interaction.segmentation.watcher import Refuse, Watcher, log_refusal
 from csl_ros.interpretation import Interpretation, Reason, Status
 from csl_ros.storage.keeper import ModelKeeper
 
@@ -45,6 +46,7 @@ class Dialogue:
         refusing: Callable[[str], AbstractContextManager[object]] = nullcontext,
         backlog: Backlog | None = None,
         min_confidence: float = MIN_CONFIDENCE,
+        refuse: Refuse = log_refusal,
     ) -> None:
         timing = timing or Timing()
         self.session = Session(timing)
@@ -52,7 +54,9 @@ class Dialogue:
         self._reply, self._cancel, self._refusing = reply, cancel, refusing
         self._backlog = backlog or Backlog(listener, ModelKeeper(listener.grounder))
         self._was_understood = False
-        self._watcher = Watcher(timing)
+        self._watcher = Watcher(timing, refuse)
+        self._commanded: list[Track] = []
+        self._handled: list[Track] = []
         self._question = OpenQuestion(listener, timing.answer_timeout)
         self._mode, self._learning = Mode.BOTH, True
         self._echoes, self._min_confidence = Echoes(timing.answer_timeout), min_confidence
@@ -82,8 +86,20 @@ class Dialogue:
         if (is_stop or has_cancelled) and isinstance(event, Utterance):
             self._stops_unanswered.append(event)
             self._stopped_at = min(event.time, event.received)
-        self.session.add(event, now=now)
-        self._watcher.add(event)
+        if isinstance(event, RobotBusy):
+            self.follow_robot(event)
+        else:
+            self.session.add(event, now=now)
+            self._watcher.add(event)
+
+    def follow_robot(self, state: RobotBusy) -> None:
+        """Unlike `add`, it may be called from `reply`. What the robot moved unseen is forgotten."""
+        self._watcher.add(state)
+        if state.busy:
+            self._handled = self._handled or self._commanded
+        elif self._handled:
+            self.session.memory.forget(self._handled)
+            self._handled, self._commanded = [], []
 
     def poll(self, *, now: int) -> None:
         """Replies to the utterances whose scene is known by now."""
@@ -98,7 +114,7 @@ class Dialogue:
         """Learns from a change that has settled, or from an utterance whose window has ended."""
         self.poll(now=now)
         if not self.session.is_waiting:
-            self._learn(self._watcher.advance(now))
+            self._learn(self._watcher.advance(min(now, self.session.owed_since or now)))
 
     def catch_up(self, *, patient: bool = False) -> None:
         """Learns all that was heard. If `patient`, a move under way is still followed."""
@@ -156,6 +172,8 @@ class Dialogue:
         self._was_understood = meaning.status is Status.OK
         if not answered and self._mode.learns_from(situation, meaning):
             self._accept(self._watcher.follow(situation), is_whole=situation.demonstrated)
+        if actionable and meaning.goal and (scene := situation.episode.scene):
+            self._commanded = self.session.memory.tracks_of([meaning.goal.object], scene)
         self._send(situation, meaning, command_id, actionable=actionable)
         if not stopped:
             self._question.ask_if_ambiguous(command_id, situation, meaning)

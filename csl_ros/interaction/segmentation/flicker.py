@@ -1,10 +1,11 @@
-"""Objects that perception has lost for a moment."""
+"""Objects that perception has lost for a moment. Unlike remembered ones, they only raise doubt."""
 
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
+from csl_ros.interaction.segmentation.memory import looks_of
 from csl_ros.interaction.segmentation.sighting import Sighting
 from csl_ros.scene import Scene, SceneObject
 from csl_ros.support.limits import MAX_OBJECTS
@@ -42,7 +43,7 @@ def with_flickering(scene: Scene, recent: Sequence[Scene]) -> Scene | None:
 def _by_looks(scene: Scene) -> dict[Hashable, list[SceneObject]]:
     groups: dict[Hashable, list[SceneObject]] = defaultdict(list)
     for each in scene.objects:
-        groups[frozenset(each.attributes.items())].append(each)
+        groups[looks_of(each)].append(each)
     return groups
 
 

@@ -2,9 +2,9 @@
 
 from collections import deque
 from dataclasses import dataclass
-from weakref import WeakSet
+from weakref import WeakKeyDictionary, WeakSet
 
-from csl_ros.interaction.events import Observation, Utterance
+from csl_ros.interaction.events import Observation, Recollection, Utterance
 from csl_ros.scene import Scene
 from csl_ros.support.stamps import SECOND
 
@@ -30,6 +30,9 @@ class Timing:
 
     answer_timeout: float = 20.0
 
+    memory_time: float = 30.0
+    """How long a thing that is out of view is taken to be where it was."""
+
 
 class SceneHistory:
     def __init__(self, timing: Timing) -> None:
@@ -38,6 +41,7 @@ class SceneHistory:
         self._span = round(max(timing.scene_history, timing.max_scene_age) * SECOND)
         self._observations: deque[Observation] = deque(maxlen=MAX_SCENES)
         self._spoken_of: WeakSet[Observation] = WeakSet()
+        self.recalled: WeakKeyDictionary[Observation, Recollection] = WeakKeyDictionary()
         self._why_empty = "no scene has arrived"
 
     def __len__(self) -> int:
@@ -47,6 +51,11 @@ class SceneHistory:
         self._observations.append(observation)
         while observation.received - self._observations[0].received > self._span:
             self._observations.popleft()
+
+    def scene_of(self, observation: Observation) -> Scene | None:
+        """With what was then remembered."""
+        recalled = self.recalled.get(observation)
+        return recalled.scene if recalled else observation.scene
 
     def clear(self, reason: str) -> None:
         self._observations.clear()
@@ -83,7 +92,7 @@ class SceneHistory:
         earlier = (
             each for each in self._observations if 0 < observation.received - each.received <= span
         )
-        return [each.scene for each in earlier if each.scene is not None]
+        return [scene for each in earlier if (scene := self.scene_of(each)) is not None]
 
     def claim_in_view(self, utterance: Utterance) -> Observation | None:
         observation = self.in_view(utterance)

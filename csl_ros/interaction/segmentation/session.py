@@ -1,9 +1,18 @@
 """Turns a stream of time-stamped events into situations."""
 
 from collections import deque
+from dataclasses import replace
 
-from csl_ros.interaction.events import Demonstration, Event, Observation, Situation, Utterance
+from csl_ros.interaction.events import (
+    Demonstration,
+    Event,
+    Observation,
+    Recollection,
+    Situation,
+    Utterance,
+)
 from csl_ros.interaction.segmentation.flicker import with_flickering
+from csl_ros.interaction.segmentation.memory import ObjectMemory
 from csl_ros.interaction.segmentation.scene_history import SceneHistory, Timing
 from csl_ros.scene import Scene
 from csl_ros.support.stamps import SECOND
@@ -31,22 +40,33 @@ class Session:
         timing = timing or Timing()
         self._wait = round(timing.scene_wait * SECOND)
         self._settle = round(timing.settle_time * SECOND)
+        self._max_age = round(timing.max_scene_age * SECOND)
         self._history = SceneHistory(timing)
+        self.memory = ObjectMemory(timing.memory_time)
         self._waiting: deque[tuple[Utterance, int]] = deque()
         self._ready: list[Situation] = []
         self._now = 0
         self.clock_jumps = 0
+        self.owed_since: int | None = None
+        """The arrival of the oldest scene that the caller has, and cannot add yet."""
 
     @property
     def is_waiting(self) -> bool:
         """Whether an utterance is held back for a scene that may still come."""
         return bool(self._waiting)
 
+    @property
+    def is_owed_a_scene(self) -> bool:
+        """Whether the next utterance waits for a scene that arrived in time for it."""
+        owed = self.owed_since
+        return owed is not None and self.is_waiting and owed <= self._waiting[0][1]
+
     def add(self, event: Event, *, now: int) -> None:
         self._follow_clock(now)
         match event:
             case Observation():
                 self._history.add(event)
+                self._recall(event)
             case Utterance():
                 self._waiting.append((event, now + self._wait))
             case Demonstration():
@@ -67,21 +87,32 @@ class Session:
         """The usable scene for a side question, which leaves the pairing as it is."""
         self._follow_clock(utterance.received)
         observation = self._history.in_view(utterance)
-        return observation if observation and observation.scene is not None else None
+        if observation is None or observation.scene is None:
+            return None
+        scene = self._history.scene_of(observation)
+        return observation if scene is observation.scene else replace(observation, scene=scene)
 
     def with_flickering(self, observation: Observation) -> Scene | None:
         """Its scene with the objects that were there a moment before, if it lacks any."""
         recent = self._history.before(observation, self._settle)
-        return observation.scene and with_flickering(observation.scene, recent)
+        scene = self._history.scene_of(observation)
+        return scene and with_flickering(scene, recent)
 
     def forget_scenes(self, reason: str) -> None:
         self._history.clear(reason)
+        self.memory.clear()
+
+    def _recall(self, seen: Observation) -> None:
+        if seen.scene and (scene := self.memory.see(seen.scene, seen.received)) is not seen.scene:
+            fresh = seen.received - self._max_age
+            stale = frozenset(each.thing.id for each in self.memory.unseen if each.seen_at < fresh)
+            self._history.recalled[seen] = Recollection(scene, stale)
 
     def _follow_clock(self, now: int) -> None:
         # A bag has looped or a simulation was reset: the scenes kept belong to another past.
         if now < self._now:
             self._release(patient=False)
-            self._history.clear("no scene has arrived since the clock jumped back")
+            self.forget_scenes("no scene has arrived since the clock jumped back")
             self.clock_jumps += 1
         self._now = now
 
@@ -89,8 +120,8 @@ class Session:
         while self._waiting:
             utterance, deadline = self._waiting[0]
             observation = self._history.claim_companion(utterance)
-            may_wait = patient and self._now < deadline and len(self._waiting) <= MAX_WAITING
-            if observation is None and may_wait:
+            may_come = self._now < deadline or self.is_owed_a_scene
+            if observation is None and patient and may_come and len(self._waiting) <= MAX_WAITING:
                 return
             self._waiting.popleft()
             observation = observation or self._history.claim_in_view(utterance)
@@ -102,7 +133,8 @@ class Session:
             return Situation(utterance=utterance, unpaired=reason)
         if observation.scene is None:
             return Situation(utterance=utterance, unpaired="its scene was refused")
-        return Situation(utterance=utterance, observation=observation)
+        recalled = self._history.recalled.get(observation)
+        return Situation(utterance=utterance, observation=observation, recalled=recalled)
 
     def _take_ready(self) -> list[Situation]:
         ready, self._ready = self._ready, []

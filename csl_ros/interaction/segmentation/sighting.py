@@ -2,9 +2,11 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+from csl_ros.interaction.segmentation.memory import looks_of
 from csl_ros.scene import Point, Scene
 from csl_ros.world.change import STILL, detect_change
 from csl_ros.world.world import World
@@ -26,29 +28,43 @@ class Move:
 
 
 class Sighting:
-    def __init__(self, earlier: World, scene: Scene, time: int = 0) -> None:
-        self._earlier = earlier
+    """A change counts only if `was_witnessed`. `shown` is the scene without what is remembered."""
+
+    def __init__(
+        self,
+        earlier: World,
+        scene: Scene,
+        time: int = 0,
+        *,
+        shown: Scene | None = None,
+        was_witnessed: Callable[[Move], bool] = lambda _: True,
+    ) -> None:
+        self._earlier, self._was_witnessed = earlier, was_witnessed
+        self.shown = shown or scene
         self.scene = scene
         self.time = time
 
     @cached_property
     def is_unrelated(self) -> bool:
         """Whether this is another table altogether. A view that is partly hidden is not."""
+        if len({self._earlier.scene.frame_id, self.scene.frame_id} - {""}) > 1:
+            return True
         before, now = self._earlier.scene.objects, self.scene.objects
         places = defaultdict(list)
         for each in before:
-            places[frozenset(each.attributes.items())].append(each.position)
+            places[looks_of(each)].append(each.position)
         stayed = sum(
-            any(self._near(each.position, at) for at in places[frozenset(each.attributes.items())])
-            for each in now
+            any(self._near(each.position, at) for at in places[looks_of(each)]) for each in now
         )
         return 2 * stayed < min(len(before), len(now)) and max(len(before), len(now)) > 1
 
     @cached_property
     def move(self) -> Move | None:
         """The one change since the earlier scene, if there is just one."""
-        if self.is_unrelated:
-            return None
+        move = None if self.is_unrelated else self._change()
+        return move if move and self._was_witnessed(move) else None
+
+    def _change(self) -> Move | None:
         later = World(self.scene)
         change = detect_change(self._earlier, later)
         if change is None:

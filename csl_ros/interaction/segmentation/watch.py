@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from csl_ros.interaction.events import Utterance
+from csl_ros.interaction.events import Recollection, Utterance
 from csl_ros.interaction.segmentation.scene_history import Timing
 from csl_ros.interaction.segmentation.sighting import Sighting
+from csl_ros.interaction.segmentation.witness import Witness
 from csl_ros.scene import Scene
 from csl_ros.support.stamps import SECOND
-from csl_ros.world.world import World
 
 # The share of scenes that must agree on a change. The others are put down to flicker.
 _AGREEMENT = 0.7
@@ -17,16 +17,16 @@ _HIDDEN_SCENES = 3
 
 
 class Watch:
-    def __init__(self, utterance: Utterance, scene: Scene, timing: Timing) -> None:
+    def __init__(self, utterance: Utterance, start: Recollection, timing: Timing) -> None:
         self.utterance = utterance
-        self.scene = scene
+        self.scene = start.scene
         self.sightings: list[Sighting] = []
-        self._world = World(scene)
+        self._witness = Witness(start)
         self._settle = round(timing.settle_time * SECOND)
         self._hold = round(max(timing.hold_time, timing.settle_time) * SECOND)
 
     def see(self, scene: Scene, time: int) -> None:
-        self.sightings.append(Sighting(self._world, scene, time))
+        self.sightings.append(self._witness.see(scene, time))
 
     def settled(self, now: int, *, is_last_chance: bool = False) -> Sighting | None:
         """A change that has lasted. An object in the hand may be on its way, so it takes longer.

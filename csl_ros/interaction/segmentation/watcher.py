@@ -1,19 +1,30 @@
 """Makes lessons of the scene stream: an utterance, then a change that settles."""
 
+import logging
 import math
 from collections import deque
+from collections.abc import Callable
 
 from csl_ros.episode import Episode
-from csl_ros.interaction.events import Event, Observation, RobotBusy, Situation
+from csl_ros.errors import InputError
+from csl_ros.interaction.events import Event, Observation, Recollection, RobotBusy, Situation
+from csl_ros.interaction.segmentation.memory import ObjectMemory
 from csl_ros.interaction.segmentation.scene_history import MAX_SCENES, Timing
 from csl_ros.interaction.segmentation.sighting import Sighting, can_show_a_move
 from csl_ros.interaction.segmentation.watch import Watch
+from csl_ros.scene import require_one_frame
 from csl_ros.support.stamps import SECOND
 from csl_ros.world.world import World
 
 # A move that is under way when the window ends gets this many windows in all.
 _LONGEST_WATCH = 3
 _ROBOT_SPELLS = 100
+
+Refuse = Callable[[str, InputError], None]
+
+
+def log_refusal(what: str, error: InputError) -> None:
+    logging.getLogger(__name__).warning("refused %s: %s", what, error)
 
 
 class Watcher:
@@ -23,7 +34,8 @@ class Watcher:
     followed comes out once: with `after` if it was demonstrated, else as a description.
     """
 
-    def __init__(self, timing: Timing | None = None) -> None:
+    def __init__(self, timing: Timing | None = None, refuse: Refuse = log_refusal) -> None:
+        self._refuse, self._has_refused = refuse, False
         self._timing = timing = timing or Timing()
         self._window = round(timing.demonstration_window * SECOND)
         self._span = round(timing.scene_history * SECOND) + _LONGEST_WATCH * self._window
@@ -59,11 +71,11 @@ class Watcher:
             situation.demonstrated
             or seen is None
             or seen.scene is None
-            or not can_show_a_move(seen.scene)
+            or not can_show_a_move((start := situation.recalled or Recollection(seen.scene)).scene)
             or self.is_interrupting(situation)
         ):
             return [situation.episode]
-        self._watch = Watch(utterance, seen.scene, self._timing)
+        self._watch, self._has_refused = Watch(utterance, start, self._timing), False
         self._unseen.clear()
         for each in reversed(self._scenes):
             if each is seen:
@@ -87,7 +99,7 @@ class Watcher:
         lessons = self._look(count) or self._judge(now, is_last_chance=True)
         if lessons or not (watch := self._watch):
             return lessons
-        is_last = bool(seen and watch.sightings and watch.sightings[-1].scene is seen.scene)
+        is_last = bool(seen and watch.sightings and watch.sightings[-1].shown is seen.scene)
         return self._end(watch.last_word(ends_with_next_scene=is_last), now)
 
     def finish(self, now: int, *, patient: bool = False) -> list[Episode]:
@@ -126,6 +138,12 @@ class Watcher:
                 return lessons
             assert self._watch is not None
             assert seen.scene is not None
+            try:
+                require_one_frame(self._watch.scene, seen.scene)
+            except InputError as error:
+                if not self._has_refused:
+                    self._refuse(f"a scene after {self._watch.utterance.text!r:.60}", error)
+                self._has_refused = True
             self._watch.see(seen.scene, seen.received)
         return []
 
@@ -162,16 +180,18 @@ class Watcher:
         """Whether what was moving at `stirred` has settled by `now`, at any point."""
         settle = self._timing.settle_time
         earlier = [each.scene for each in self._scenes if each.received <= stirred]
-        world = World(earlier[-1]) if earlier and earlier[-1] else None
+        memory = ObjectMemory()  # a head that turns has not found another table
+        world = World(memory.see(earlier[-1], 0)) if earlier and earlier[-1] else None
 
         def rest_at() -> float:
             return stirred + max(settle, in_hand if world and world.held else 0.0) * SECOND
 
         for each in [each for each in self._scenes if stirred < each.received <= now]:
             assert each.scene is not None
-            sighting = Sighting(world, each.scene) if world else None
+            scene = memory.see(each.scene, each.received)
+            sighting = Sighting(world, scene) if world else None
             if each.received >= rest_at() or (sighting and sighting.is_unrelated):
                 return True
             if sighting is None or (sighting.move and sighting.move.visible):
-                world, stirred = World(each.scene), each.received
+                world, stirred = World(scene), each.received
         return now >= rest_at()

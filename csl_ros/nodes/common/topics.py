@@ -18,6 +18,7 @@ FRAMES = "csl/frames"
 CANCEL = "csl/cancel"
 EXECUTE = "csl/execute"
 OUTCOMES = "csl/outcomes"
+COMMAND_SCENE = "csl/command_scene"
 MARKERS = "csl/markers"
 
 # A history of fixed depth overwrites unread messages without a trace. This one queues them, and

@@ -30,7 +30,7 @@ class Transforms:
                 "transforming between frames needs the ROS package tf2_ros_py: install it and "
                 f"source its setup file, or give all positions in one frame ({error})"
             ) from error
-        self._failure = tf2_ros.TransformException
+        self._failure, self._untimely = tf2_ros.TransformException, tf2_ros.ExtrapolationException
         self._buffer = tf2_ros.Buffer(Duration(nanoseconds=round(history * SECOND)))
         self._listener = tf2_ros.TransformListener(self._buffer, node)
         # After a bag has looped, tf2 would refuse the new transforms as too old.
@@ -55,6 +55,8 @@ class Transforms:
             ).transform
         except self._failure as error:
             reason = " ".join(str(error).split())
+            if isinstance(error, self._untimely):  # its text has the times, and would flood a log
+                reason = "tf has none for that time; check the stamps and use_sim_time"
             raise NoTransformError(f"no transform from {frame!r} to {within!r}: {reason}") from None
         shift, turn = found.translation, found.rotation
         return Motion((shift.x, shift.y, shift.z), (turn.x, turn.y, turn.z, turn.w))

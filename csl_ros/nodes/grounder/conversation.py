@@ -13,8 +13,10 @@ from csl_ros.nodes.common.parameters import Parameters
 from csl_ros.nodes.common.runtime import steady_timer
 from csl_ros.nodes.common.tally import Tally
 from csl_ros.nodes.common.topics import BUILD
+from csl_ros.nodes.grounder.execution import Execution
 from csl_ros.nodes.grounder.inputs import Inputs
 from csl_ros.nodes.grounder.parameters import GrounderParameters
+from csl_ros.nodes.grounder.reframing import Reframing
 from csl_ros.scene import Scene
 from csl_ros.support.limits import RECENT_UTTERANCES
 from csl_ros.support.stamps import SECOND
@@ -36,14 +38,18 @@ class Conversation:
         backlog: Backlog,
         parameters: Parameters[GrounderParameters],
         tally: Tally,
+        reframing: Reframing,
+        execution: Execution,
         publish: Callable[[Any], None],
+        publish_scene: Callable[[Scene, int], None],
         cancel: Callable[[], None],
     ) -> None:
         self._node = node
         self._parameters = parameters
         self._tally = tally
         self._backlog = backlog
-        self._publish = publish
+        self._execution = execution
+        self._publish, self._publish_scene = publish, publish_scene
         self._cancel = cancel
         values = parameters.values
         self.dialogue = Dialogue(
@@ -54,6 +60,7 @@ class Conversation:
             refusing=tally.refusing,
             backlog=backlog,
             min_confidence=values.min_confidence,
+            refuse=tally.refuse,
         )
         self.lag = 0.0
         """Seconds from the arrival of the latest utterance to its answer."""
@@ -63,11 +70,14 @@ class Conversation:
             self.dialogue,
             tally,
             listener=backlog.listener,
+            reframing=reframing,
+            is_executing=lambda: execution.is_busy,
             cancel=self._on_stop,
             is_in_time=self._is_in_time,
             on_input=self._poll,
         )
-        self._patience = steady_timer(node, values.scene_wait, self._flush)
+        self.inputs.follow_robot()
+        self._patience = steady_timer(node, values.scene_wait, self._lose_patience)
         self._patience.cancel()
         self._ticker = steady_timer(node, _TICK_SECONDS, self._tick)
         self._studier = steady_timer(node, _STUDY_SECONDS, self._study)
@@ -144,6 +154,12 @@ class Conversation:
             self._patience.reset()
         self._utterances_timed = heard
 
+    def _lose_patience(self) -> None:
+        self.dialogue.poll(now=self._refresh())
+        if not self.dialogue.session.is_owed_a_scene:
+            self._patience.cancel()
+            self.dialogue.flush()
+
     def _flush(self) -> None:
         self._patience.cancel()
         self.dialogue.poll(now=self._refresh())
@@ -177,6 +193,7 @@ class Conversation:
 
     def _on_stop(self) -> None:
         self._cancel()
+        self._execution.cancel("it was told to stop")
         self._tally.counts["cancels"] += 1
 
     def _on_reply(self, reply: Reply) -> None:
@@ -203,9 +220,16 @@ class Conversation:
 
         def send(is_current: bool) -> None:
             frame.actionable &= is_current
+            if frame.actionable:
+                frame.actionable = self._execution.offer(frame, values.execution_timeout)
             self._publish(frame)
 
+        seen, scene = situation.observation, situation.episode.scene
+        if frame.actionable and seen and scene and not self._execution.is_busy:
+            self._publish_scene(scene, seen.time)
         self.inputs.ears.unless_overtaken(send)
+        if frame.actionable and self._execution.is_busy:
+            self.inputs.follow_robot()
         self._tally.counts["frames"] += 1
         if situation.unpaired:
             text = situation.utterance.text

@@ -11,7 +11,7 @@ from rclpy.serialization import deserialize_message
 from std_msgs.msg import Bool, String
 
 from csl_ros.errors import InputError
-from csl_ros.interaction import Event
+from csl_ros.interaction import Observation, RobotBusy
 from csl_ros.interaction.dialogue.dialogue import Dialogue
 from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.messages import from_messages
@@ -21,6 +21,8 @@ from csl_ros.nodes.common import topics
 from csl_ros.nodes.common.tally import Tally
 from csl_ros.nodes.common.unread import unread
 from csl_ros.nodes.grounder.ears import MOST_QUEUED, Arrival, Ears, EarsOnly
+from csl_ros.nodes.grounder.reframing import Reframing
+from csl_ros.nodes.grounder.scene_queue import SceneQueue
 from csl_ros.support.stamps import SECOND
 
 _SPEECH = {
@@ -44,12 +46,16 @@ class Inputs:
         tally: Tally,
         *,
         listener: Listener,
+        reframing: Reframing,
+        is_executing: Callable[[], bool],
         cancel: Callable[[], None],
         is_in_time: Callable[[float], bool],
         on_input: Callable[[], None],
     ) -> None:
         self._node, self._dialogue, self._tally, self._listener = node, dialogue, tally, listener
         self._is_in_time, self._on_input = is_in_time, on_input
+        self._reframing, self._is_executing, self._says_busy = reframing, is_executing, False
+        self._queue = SceneQueue(node, reframing, dialogue, tally, on_input)
         self.last_scene_at: float | None = None
         self.budget = SceneBudget[tuple[bytes, int]]()
         self._earned_at = time.monotonic_ns(), self._now()
@@ -85,7 +91,13 @@ class Inputs:
             self._offer(message, info)
         self._read_held_scene(needed=needed)
 
+    def follow_robot(self, received: int | None = None) -> None:
+        """It is busy while its topic says so, and while it has a goal."""
+        busy = self._says_busy or self._is_executing()
+        self._dialogue.follow_robot(RobotBusy(busy=busy, received=received or self._now()))
+
     def close(self) -> None:
+        self._queue.close()
         if count := self.ears.close() + sum(1 for _ in unread(self._lessons, raw=True)):
             self._tally.fault("lost", f"stopped with {count} messages unread", count)
         for subscription in self.subscriptions:
@@ -150,9 +162,10 @@ class Inputs:
             max(now - then for now, then in zip(self._earned_at, earlier, strict=True))
         )
         if held := self.budget.take(needed=needed):
-            self._add(topics.SCENE, partial(self._read_scene, *held))
+            with self._tally.refusing(f"a message on {topics.SCENE}"):
+                self._queue.add(self._read_scene(*held))
 
-    def _read_scene(self, data: bytes, received: int) -> Event:
+    def _read_scene(self, data: bytes, received: int) -> Observation:
         message = deserialize_message(data, Scene)
         try:
             return from_messages.read_observation(message, received)
@@ -162,18 +175,15 @@ class Inputs:
 
     def _add_busy(self, message: Any, info: Any) -> None:
         self._tally.counts["robot_states"] += 1
-        read = partial(from_messages.read_robot_busy, message, self._arrival(info))
-        self._add(topics.ROBOT_BUSY, read)
+        self._says_busy = message.data
+        self.follow_robot(self._arrival(info))
 
     def _add_lesson(self, message: Any, info: Any) -> None:
         self._tally.counts["demonstrations"] += 1
         labels = self._listener.grounder.settings.action_labels
-        read = partial(from_messages.read_demonstration, message, self._arrival(info), labels)
-        self._add(topics.DEMONSTRATION, read)
-
-    def _add(self, topic: str, read: Callable[[], Event]) -> None:
-        with self._tally.refusing(f"a message on {topic}"):
-            self._dialogue.add(read(), now=self._now())
+        with self._tally.refusing(f"a message on {topics.DEMONSTRATION}"):
+            lesson = self._reframing.read_demonstration(message, self._arrival(info), labels)
+            self._dialogue.add(lesson, now=self._now())
 
     def _now(self) -> int:
         return self._node.get_clock().now().nanoseconds

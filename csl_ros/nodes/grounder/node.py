@@ -15,15 +15,17 @@ from csl_ros.grounder import Grounder
 from csl_ros.interaction.dialogue.backlog import Backlog
 from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.phrasebook import Phrasebook
-from csl_ros.msg import Frame
+from csl_ros.msg import Frame, Scene
 from csl_ros.nodes.common import topics
 from csl_ros.nodes.common.diagnostics import diagnostics
 from csl_ros.nodes.common.parameters import Parameters
 from csl_ros.nodes.common.runtime import Spinner, run_node, steady_timer
 from csl_ros.nodes.common.tally import Tally
 from csl_ros.nodes.grounder.conversation import Conversation
+from csl_ros.nodes.grounder.execution import Execution
 from csl_ros.nodes.grounder.input_faults import input_faults
 from csl_ros.nodes.grounder.parameters import GrounderParameters
+from csl_ros.nodes.grounder.reframing import Reframing
 from csl_ros.nodes.grounder.services import Services
 from csl_ros.storage.keeper import ModelKeeper
 from csl_ros.support.stamps import SECOND
@@ -37,11 +39,14 @@ class GrounderNode(LifecycleNode):
         self._backlog: Backlog | None = None
         self._served: Services | None = None
         self._conversation: Conversation | None = None
+        self._reframing: Reframing | None = None
         self._failure = ""
         self._declared = Parameters(self, GrounderParameters, lambda: self._keeper is not None)
         self._tally = Tally(self.get_logger())
         self._frames = self.create_publisher(Frame, topics.FRAMES, topics.ANSWERS)
         self._cancel = self.create_publisher(Empty, topics.CANCEL, topics.ANSWERS)
+        self._command_scenes = self.create_publisher(Scene, topics.COMMAND_SCENE, 10)
+        self._execution = Execution(self, self._tally, self._follow_robot)
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
         self._reporter = steady_timer(self, self._declared.values.diagnostics_period, self._report)
 
@@ -58,6 +63,8 @@ class GrounderNode(LifecycleNode):
         try:
             spinner.pause()
         finally:
+            self._stop_listening()
+            self._execution.abandon("the grounder has ended")
             self._unload()  # rclpy runs no shutdown transition when the process is told to end
 
     def on_configure(self, _state: Any) -> TransitionCallbackReturn:
@@ -89,6 +96,8 @@ class GrounderNode(LifecycleNode):
     def _load(self) -> None:
         values = self._declared.values
         phrasebook = Phrasebook.load(values.language).for_robot(values.robot_name)
+        self._close_reframing()  # that of a try that failed
+        self._reframing = Reframing(self, values)
         if values.model_dir:
             keeper = ModelKeeper.open(values.model_dir, values.settings)
         else:
@@ -105,6 +114,7 @@ class GrounderNode(LifecycleNode):
             backlog=backlog,
             parameters=self._declared,
             tally=self._tally,
+            reframing=self._reframing,
             conversation=lambda: self._conversation,
         )
         self._backlog = backlog
@@ -113,19 +123,37 @@ class GrounderNode(LifecycleNode):
 
     def _listen(self) -> None:
         assert self._backlog is not None
+        assert self._reframing is not None
         self._conversation = Conversation(
             self,
             backlog=self._backlog,
             parameters=self._declared,
             tally=self._tally,
+            reframing=self._reframing,
+            execution=self._execution,
             publish=self._frames.publish,
+            publish_scene=self._publish_scene,
             cancel=lambda: self._cancel.publish(Empty()),
         )
+
+    def _publish_scene(self, scene: Any, stamp: int) -> None:
+        if self._command_scenes.get_subscription_count():  # building it would delay the frame
+            self._command_scenes.publish(topics.BUILD.scene(scene, stamp))
+
+    def _follow_robot(self) -> None:
+        if self._conversation is not None:
+            self._conversation.inputs.follow_robot()
 
     def _stop_listening(self) -> None:
         if self._conversation is not None:
             self._conversation.close()
             self._conversation = None
+            self._execution.cancel("the grounder can no longer hear a stop")
+
+    def _close_reframing(self) -> None:
+        if self._reframing is not None:
+            self._reframing.close()
+            self._reframing = None
 
     def _pause(self) -> None:
         assert self._keeper is not None
@@ -141,6 +169,7 @@ class GrounderNode(LifecycleNode):
             self._served.close()
             self._keeper.close()
             self._backlog = self._served = None
+        self._close_reframing()
 
     def _report(self) -> None:
         values = self._declared.values
@@ -149,6 +178,7 @@ class GrounderNode(LifecycleNode):
         warnings = self._tally.recent_faults()
         state = "active" if self._conversation else "inactive" if self._keeper else "unconfigured"
         report: dict[str, object] = {"state": state, "mode": values.mode, **self._tally.counts}
+        report |= self._execution.report()
         report["learning"] = str(values.learning).lower()
         if keeper := self._keeper:
             keeper.save_in_background(values.save_period)

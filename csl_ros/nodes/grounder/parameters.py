@@ -51,6 +51,32 @@ class GrounderParameters:
     learning: bool = parameter(
         True, "False stops all learning, from demonstrations and csl/teach too.", live=True
     )
+    fixed_frame: str = parameter(
+        "",
+        "A frame with z up, such as odom, into which tf2 puts every scene. Goals are then in it. "
+        "Empty: scenes stay in their own frame.",
+    )
+    robot_frame: str = parameter(
+        "",
+        "A frame with x ahead, such as base_link, whose pose in tf2 is the robot's position and "
+        "heading. Empty: the scene gives them.",
+    )
+    transform_wait: float = parameter(
+        0.5,
+        "Real seconds for which a scene waits for its transform, before it is refused.",
+        within=(0.0, 10.0),
+    )
+    memory_time: float = parameter(
+        Timing.memory_time,
+        "Seconds for which a thing is remembered that the scene's view cannot show. 0: not at all.",
+        within=(0.0, 86400.0),
+    )
+    execution_timeout: float = parameter(
+        120.0,
+        "Real seconds after which a goal on csl/execute is cancelled, and has failed. 0: never.",
+        within=(0.0, 86400.0),
+        live=True,
+    )
     save_period: float = parameter(
         60.0,
         "Seconds between saves of a changed model, each of which empties the journal. "

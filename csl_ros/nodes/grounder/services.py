@@ -19,6 +19,7 @@ from csl_ros.nodes.common.tally import Tally
 from csl_ros.nodes.common.topics import BUILD
 from csl_ros.nodes.grounder.conversation import Conversation
 from csl_ros.nodes.grounder.parameters import GrounderParameters
+from csl_ros.nodes.grounder.reframing import Reframing
 from csl_ros.notation import format_frame
 from csl_ros.report.views import explanation_view, model_view, scene_view
 from csl_ros.scene import Scene
@@ -34,12 +35,13 @@ class Services:
         backlog: Backlog,
         parameters: Parameters[GrounderParameters],
         tally: Tally,
+        reframing: Reframing,
         conversation: Callable[[], Conversation | None],
     ) -> None:
         self._node = node
         self._backlog, self._keeper = backlog, backlog.keeper
         self._parameters = parameters
-        self._tally = tally
+        self._tally, self._reframing = tally, reframing
         self._conversation = conversation
         self._services = [
             node.create_service(kind, name, partial(self._serve, name, handle))
@@ -78,7 +80,7 @@ class Services:
     def _parse(self, request: Any, response: Any) -> None:
         utterance, observation = Utterance(text=request.text, received=self._now()), None
         if from_messages.is_given(request.scene, request.has_scene):
-            observation = from_messages.read_observation(request.scene, utterance.received)
+            observation = self._reframing.read_observation(request.scene, utterance.received)
         elif request.use_live_scene:
             conversation = self._conversation()
             observation = conversation.in_view() if conversation else None
@@ -97,7 +99,7 @@ class Services:
         grounder = self._keeper.grounder
         response.pairs_learned = grounder.pairs_learned
         self._require_learning()
-        lesson = from_messages.read_demonstration(
+        lesson = self._reframing.read_demonstration(
             request.demonstration, self._now(), grounder.settings.action_labels
         ).episode
         if lesson.scene is None and lesson.frame is None:

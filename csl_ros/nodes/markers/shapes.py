@@ -1,9 +1,10 @@
 """A scene and a frame as RViz markers, in the namespaces objects, labels, referents and goal."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
-from geometry_msgs.msg import Point, Vector3
+from geometry_msgs.msg import Point, Quaternion, Vector3
 from std_msgs.msg import ColorRGBA
 from visualization_msgs.msg import Marker, MarkerArray
 
@@ -31,13 +32,14 @@ _HALO_SIZE = 1.35
 
 def marker_array(scene: Scene, frame_id: str, frame: Any) -> MarkerArray:
     """It replaces all earlier markers. An object without a position is left out."""
-    markers = [Marker(action=Marker.DELETEALL), *_markers(scene, frame)]
+    markers = [Marker(action=Marker.DELETEALL), *_markers(scene, frame_id, frame)]
     for number, each in enumerate(markers):
-        each.id, each.header.frame_id = number, frame_id  # a zero stamp takes the latest transform
+        each.id = number
+        each.header.frame_id = each.header.frame_id or frame_id  # no stamp: the latest transform
     return MarkerArray(markers=markers)
 
 
-def _markers(scene: Scene, frame: Any) -> Iterator[Marker]:
+def _markers(scene: Scene, frame_id: str, frame: Any) -> Iterator[Marker]:
     tile, referents = World(scene).tile, frame.referents if frame else ()
     goal = read_goal(frame.goal) if frame and frame.status == frame.STATUS_OK else None
     for each in scene.objects:
@@ -46,17 +48,23 @@ def _markers(scene: Scene, frame: Any) -> Iterator[Marker]:
         size = tuple(length or tile for length in each.size or (0, 0, 0))
         shape = _SHAPES.get(each.attributes.get(TYPE, ""), Marker.CUBE)
         names = [referent.entity for referent in referents if each.id in referent.object_ids]
-        yield _marker("objects", shape, place, size, _colour(each))
+        yield _marker("objects", shape, place, size, _colour(each), yaw=each.yaw)
         above = (*place[:2], place[2] + size[2])
         label = _marker("labels", Marker.TEXT_VIEW_FACING, above, (0, 0, tile / 2), (1, 1, 1))
         label.text = ",".join(names) or each.attributes.get(TYPE, each.id)
         yield label
         if names:
             halo = tuple(_HALO_SIZE * length for length in size)
-            yield _marker("referents", shape, place, halo, _HALO, opacity=0.4)
+            yield _marker("referents", shape, place, halo, _HALO, opacity=0.4, yaw=each.yaw)
         if goal and goal.object == each.id:
             end = goal.position or (*place[:2], place[2] + 3 * size[2])
-            yield _marker("goal", shape, end, size, _GOAL, opacity=0.4)
+            ghost = _marker("goal", shape, end, size, _GOAL, opacity=0.4, yaw=each.yaw)
+            if goal.position and frame.header.frame_id not in ("", frame_id):
+                # The grounder has a fixed frame. RViz can place the goal, but no arrow spans both.
+                ghost.header.frame_id, ghost.pose.orientation = frame.header.frame_id, Quaternion()
+                yield ghost
+                continue
+            yield ghost
             arrow = _marker("goal", Marker.ARROW, (0, 0, 0), (tile / 8, tile / 3, 0), _GOAL)
             arrow.points = [Point(**_xyz(place)), Point(**_xyz(end))]
             yield arrow
@@ -67,11 +75,19 @@ def _colour(thing: SceneObject) -> _Triple:
 
 
 def _marker(
-    namespace: str, shape: int, place: _Triple, size: _Triple, rgb: _Triple, opacity: float = 1.0
+    namespace: str,
+    shape: int,
+    place: _Triple,
+    size: _Triple,
+    rgb: _Triple,
+    *,
+    opacity: float = 1.0,
+    yaw: float = 0.0,
 ) -> Marker:
     colour = ColorRGBA(**dict(zip("rgba", map(float, (*rgb, opacity)), strict=True)))
     marker = Marker(ns=namespace, type=shape, scale=Vector3(**_xyz(size)), color=colour)
     marker.pose.position = Point(**_xyz(place))
+    marker.pose.orientation = Quaternion(z=math.sin(yaw / 2), w=math.cos(yaw / 2))
     return marker
 
 

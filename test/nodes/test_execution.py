@@ -1,0 +1,182 @@
+"""The grounder as the client of csl/execute: of the example server, and of ones that misbehave."""
+
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from diagnostic_msgs.msg import DiagnosticStatus
+from rclpy.action import ActionServer, CancelResponse, GoalResponse
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.task import Future
+from std_srvs.srv import Trigger
+
+from csl_ros.action import Execute
+from csl_ros.datasets.lessons import example_table
+from csl_ros.grounder import Grounder
+from csl_ros.msg import Frame, Outcome
+from csl_ros.nodes.common.unread import unread
+from csl_ros.nodes.grounder.ears import EarsOnly
+
+EXAMPLE = Path(__file__).parents[2] / "examples/executor.py"
+RED, BLUE = "take the red cube", "take the blue cube"
+
+
+@pytest.fixture
+def outcome(client):
+    """Waits for the next one."""
+    inbox = []
+
+    def keep(message):
+        inbox.append(message)
+
+    client.node.create_subscription(Outcome, "csl/outcomes", keep, 10)
+    return lambda: client.until(lambda: inbox).pop(0)
+
+
+def start(client, model, scene, **parameters):
+    grounder = client.grounder(model_dir=model, max_scene_age=600.0, scene_wait=0.001, **parameters)
+    client.until(lambda: client.status()["executor"] == "idle")
+    client.show_until_read(scene)
+    return grounder
+
+
+class Server:
+    """Spins with the test. It holds each goal until `finish`, or until that is cancelled."""
+
+    def __init__(self, client):
+        self.accepts, self.goals, self.cancels = True, [], 0
+        self._ending = Future()
+        self.server = ActionServer(
+            client.node,
+            Execute,
+            "csl/execute",
+            self._execute,
+            goal_callback=lambda _: GoalResponse.ACCEPT if self.accepts else GoalResponse.REJECT,
+            cancel_callback=self._on_cancel,
+            callback_group=ReentrantCallbackGroup(),
+        )
+
+    def finish(self):
+        ending, self._ending = self._ending, Future()
+        ending.set_result(None)
+
+    def _on_cancel(self, _):
+        self.cancels += 1
+        self.finish()
+        return CancelResponse.ACCEPT
+
+    async def _execute(self, handle):
+        self.goals.append(handle.request.frame)
+        if not handle.is_cancel_requested:
+            await self._ending
+        handle.canceled() if handle.is_cancel_requested else handle.succeed()
+        return Execute.Result()
+
+
+def test_the_example_fails_is_busy_and_stops(client, model, blocks, outcome):
+    example = client.start(program=[sys.executable, EXAMPLE], seconds=600.0, reach=2.0)
+    grounder = start(client, model, blocks("red", "blue"))
+    client.until(lambda: client.node.count_subscribers("csl/command_scene"))
+
+    frame, failed = client.ask(BLUE), outcome()
+    assert frame.actionable
+    assert (failed.command_id, failed.text) == (frame.command_id, BLUE)
+    assert (failed.status, failed.reason) == ("failed", "(1, 3) is out of reach")
+    status = client.status()
+    assert (status["level"], status["failed_goals"]) == (DiagnosticStatus.WARN, "1")
+    assert all(failed.reason in each for each in (status["message"], grounder.output))
+
+    moving = client.ask(RED)
+    client.until(lambda: client.status()["stage"] == "reaching")
+    second, rejected = client.ask(BLUE), outcome()
+    assert (second.status, second.actionable) == ("ok", False)
+    assert (rejected.command_id, rejected.status) == (second.command_id, "rejected")
+    assert "busy with 'take the red cube'" in rejected.reason
+    client.ask("stop")
+    stopped = outcome()
+    assert (stopped.command_id, stopped.status) == (moving.command_id, "cancelled")
+    assert "moving to (1, 0, 0.5)" in example.output
+    assert "closing" not in example.output
+
+
+def test_the_example_carries_out_a_move(client, starter, outcome):
+    example = client.start(program=[sys.executable, EXAMPLE], seconds=0.0)
+    start(client, starter, example_table(), mode="act")
+    goal = client.ask("put the red cube on the blue cube").goal.position
+    assert (outcome().status, client.status()["executor"]) == ("succeeded", "idle")
+    *_, closing, placing, opening = example.output.splitlines()
+    assert (closing, opening) == ("closing", "opening")
+    assert f"({goal.x:g}, {goal.y:g}, {goal.z:g})" in placing
+
+
+def test_every_goal_has_one_end_and_then_the_robot_is_free(client, model, blocks, outcome):
+    server = Server(client)
+    grounder = start(client, model, blocks("red"))
+
+    def begin():
+        count = len(server.goals)
+        assert client.ask(RED).actionable
+        client.until(lambda: len(server.goals) > count)
+
+    server.accepts = False
+    client.ask(RED)
+    assert outcome().status == "rejected"
+    server.accepts = True
+
+    assert client.set("execution_timeout", 0.1).successful
+    client.ask(RED)
+    late = outcome()
+    assert (late.status, "execution_timeout" in late.reason) == ("failed", True)
+    assert client.set("execution_timeout", 0.0).successful
+
+    begin()
+    assert client.transition("deactivate")
+    assert outcome().reason == "the grounder can no longer hear a stop"
+    assert client.transition("activate")
+    client.connect()
+    client.show_until_read(blocks("red"))
+
+    begin()
+    server.server.destroy()
+    server = Server(client)  # as if it had been started again
+    gone = outcome()
+    assert (gone.status, gone.reason) == ("failed", "the executor has gone away")
+
+    begin()
+    assert grounder.stop() == 0
+    client.until(lambda: server.cancels)
+    assert outcome().status == "cancelled"
+
+
+def test_stop_cancels_a_goal_that_is_not_yet_accepted(client, model, blocks, outcome):
+    Server(client)
+    grounder = start(client, model, blocks("red"))
+    frames = client.node.create_subscription(
+        Frame, "csl/frames", print, 10, callback_group=EarsOnly()
+    )
+    client.until(lambda: client.node.count_subscribers("csl/frames") == 2)
+    client.status()
+    for text in (RED, "stop"):  # the server does not spin meanwhile
+        client.say(text)
+        deadline = time.monotonic() + 60
+        while not list(unread(frames, raw=True)):
+            assert time.monotonic() < deadline, grounder
+            time.sleep(0.01)
+    stopped = outcome()
+    assert (stopped.status, stopped.reason) == ("cancelled", "it was told to stop")
+
+
+def test_what_the_robot_does_for_a_goal_is_no_demonstration(client, model, blocks):
+    Server(client)
+    scene = blocks("red", "blue", "green")
+    moved = replace(scene.objects[0], position=(5, 5, 0.5))
+    start(client, model, scene)
+    for is_busy in (False, True):
+        client.show_until_read(scene)
+        assert not is_busy or client.ask(RED).actionable
+        client.ask("blick the red cube" if is_busy else "frob the red cube")
+        client.show_until_read(replace(scene, objects=(moved, *scene.objects[1:])))
+        assert client.call(Trigger, "csl/save").success
+    assert ["moved" in each.seen for each in Grounder.load(model).lessons()[-2:]] == [True, False]
