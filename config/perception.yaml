@@ -5,15 +5,19 @@
     base_frame: base_link
     camera_position: [-0.5, 0.0, 1.45]
     camera_rpy: [0.0, 0.95, 0.0]
+    use_tf: false
     table_height: 0.0
     workspace: [0.2, -0.35, 0.8, 0.35]
 
+    image_transport: auto
+    image_geometry: auto
     reliable: false
     use_depth: true
     depth_tolerance: 0.02
     memory: 5.0
 
     # A label and an RGB sample. A pixel takes the label of the nearest hue.
+    # csl colors writes these and min_saturation for your camera.
     colors:
       - red 255 0 0
       - green 0 255 0
@@ -28,6 +32,12 @@
     shapes: [cube, prism, cylinder, sphere, cone]
     min_width: 0.015
     max_width: 0.15
+
+    # For backend: sizes. A type, then its length, width and height.
+    things:
+      - cup 0.09 0.09 0.1
+      - bowl 0.2 0.2 0.08
+      - tray 0.4 0.3 0.02
 
     # For backend: detector.
     model: google/owlvit-base-patch32

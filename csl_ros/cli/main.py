@@ -31,6 +31,7 @@ COMMANDS = {
     "tune": "search for the settings that suit your own episodes",
     "convert": "write a public corpus as episodes",
     "bag": "write episodes as a rosbag2",
+    "colors": "calibrate perception's colours from pictures of them",
     "node": "run a ROS node",
 }
 

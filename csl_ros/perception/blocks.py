@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from csl_ros.perception.camera import Camera, View
+from csl_ros.perception.camera import Camera, Picture
 from csl_ros.perception.colors import Palette
 from csl_ros.perception.detection import Detection, Table
 from csl_ros.perception.fitting import explain
@@ -38,8 +38,10 @@ class BlockFinder:
         self._widths, self._memory = widths, memory
         self._explained: dict[Patch, list[Solid]] = {}
         self._remembered: list[_Memory] = []
+        self._camera: Camera | None = None
 
-    def detect(self, view: View, time: float) -> list[Detection]:
+    def detect(self, view: Picture, time: float) -> list[Detection]:
+        self._follow(view.camera)
         self._remembered = [e for e in self._remembered if 0 <= time - e.time <= self._memory]
         patches = find_patches(view, self._palette.label(view.rgb), self._palette.names)
         self._explained = dict(self._explain(each) for each in patches)
@@ -53,6 +55,17 @@ class BlockFinder:
             old for old in self._remembered if not any(_replaces(new, old) for new in seen)
         ]
         return [replace(e, held=is_held(e, found, view, self._table.height)) for e in found]
+
+    def _follow(self, camera: Camera) -> None:
+        """Solids are placed from the camera, so they shift when it moves."""
+        if self._camera and not camera.is_like(self._camera):
+            shift = self._camera.position - camera.position
+            self._explained = {}
+            self._remembered = [
+                each._replace(solid=replace(each.solid, centre=each.solid.centre + shift))
+                for each in self._remembered
+            ]
+        self._camera = camera
 
     def _explain(self, patch: Patch) -> tuple[Patch, list[Solid]]:
         """A patch that has not changed keeps its solids, which is quick and steady."""

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from csl_ros.perception.camera import View
+from csl_ros.perception.camera import Picture
 from csl_ros.scene import Workspace
 
 
@@ -19,6 +19,7 @@ class Detection:
     size: np.ndarray
     outline: np.ndarray
     held: bool = False
+    yaw: float = 0.0
 
     @property
     def width(self) -> float:
@@ -42,5 +43,5 @@ class Table:
 
 
 class Backend(Protocol):
-    def detect(self, view: View, time: float) -> list[Detection]:
+    def detect(self, view: Picture, time: float) -> list[Detection]:
         """The objects on or over the table. `time` is in seconds."""

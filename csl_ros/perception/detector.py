@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from csl_ros.perception.camera import View
+from csl_ros.perception.camera import Picture
 from csl_ros.perception.colors import Palette
 from csl_ros.perception.detection import Detection, Table
 from csl_ros.perception.owl import Box, Owl
@@ -18,12 +18,12 @@ class Detector:
     def __init__(self, table: Table, palette: Palette, owl: Owl) -> None:
         self._table, self._palette, self._owl = table, palette, owl
 
-    def detect(self, view: View, time: float) -> list[Detection]:  # noqa: ARG002
+    def detect(self, view: Picture, time: float) -> list[Detection]:  # noqa: ARG002
         placed = (self._place(box, view) for box in self._owl.find(view.rgb))
         found = [each for each in placed if each and self._table.has(each)]
         return [replace(e, held=is_held(e, found, view, self._table.height)) for e in found]
 
-    def _place(self, box: Box, view: View) -> Detection | None:
+    def _place(self, box: Box, view: Picture) -> Detection | None:
         """Takes the object for an upright one that is as deep as it is wide."""
         camera, (label, left, top, right, bottom) = view.camera, box
         row, column = (top + bottom) // 2, (left + right) // 2

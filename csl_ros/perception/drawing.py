@@ -5,14 +5,14 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
-from csl_ros.perception.camera import View
+from csl_ros.perception.camera import Picture
 from csl_ros.perception.detection import Detection, Table
 
 _WHITE, _BLACK, _FONT = (255, 255, 255), (0, 0, 0), cv2.FONT_HERSHEY_SIMPLEX
 _POINTS_PER_EDGE = 12
 
 
-def annotate(view: View, table: Table, objects: Mapping[str, Detection]) -> np.ndarray:
+def annotate(view: Picture, table: Table, objects: Mapping[str, Detection]) -> np.ndarray:
     """The workspace's edge is drawn too: it lies on the table if the camera's pose is right."""
     image = view.rgb.copy()
     (back, right), (front, left) = table.workspace.min, table.workspace.max

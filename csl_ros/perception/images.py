@@ -68,14 +68,20 @@ def _pixels(image: Any, kind: str, channels: int) -> np.ndarray:
     return np.ndarray(shape, dtype, image.data, strides=strides)
 
 
-def _decompress(image: Any) -> np.ndarray:
-    data = np.frombuffer(image.data, np.uint8)
+def decode(data: Any) -> np.ndarray | None:
+    """RGB from the bytes of a JPEG or PNG, or None if they are not a whole one."""
     try:
-        pixels = cv2.imdecode(data, cv2.IMREAD_COLOR)
+        pixels = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
     except cv2.error:
-        pixels = None
+        return None
+    return None if pixels is None else cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB)
+
+
+def _decompress(image: Any) -> np.ndarray:
+    pixels = decode(image.data)
     if pixels is None:
+        size = len(image.data)
         raise InputError(
-            f"the compressed image ({image.format!r}, {len(data)} bytes) is no whole JPEG or PNG"
+            f"the compressed image ({image.format!r}, {size} bytes) is no whole JPEG or PNG"
         )
-    return cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB)
+    return pixels

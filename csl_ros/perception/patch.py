@@ -8,7 +8,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from csl_ros.perception.camera import View
+from csl_ros.perception.camera import Picture
 from csl_ros.perception.outline import Outline
 from csl_ros.perception.solids import Shape, Solid, cast
 
@@ -142,7 +142,7 @@ class Patch:
         return self.own[at], self.depth[at]
 
 
-def find_patches(view: View, labels: np.ndarray, names: tuple[str, ...]) -> Iterator[Patch]:
+def find_patches(view: Picture, labels: np.ndarray, names: tuple[str, ...]) -> Iterator[Patch]:
     """The largest patches. Pieces of one colour that nearly touch make one."""
     pieces = []
     for region in _contours(labels):
@@ -166,7 +166,7 @@ def find_patches(view: View, labels: np.ndarray, names: tuple[str, ...]) -> Iter
 
 
 def _patch(
-    view: View, labels: np.ndarray, color: str, rows: np.ndarray, columns: np.ndarray
+    view: Picture, labels: np.ndarray, color: str, rows: np.ndarray, columns: np.ndarray
 ) -> Patch:
     margin = 4 + round(math.sqrt(len(rows)) / 5)
     top, left = max(0, rows.min() - margin), max(0, columns.min() - margin)

@@ -5,11 +5,12 @@ import numpy as np
 
 from csl_ros.errors import InputError
 from csl_ros.perception.blocks import BlockFinder
-from csl_ros.perception.camera import View
+from csl_ros.perception.camera import Picture
 from csl_ros.perception.colors import Palette
 from csl_ros.perception.detection import Backend, Detection, Table
 from csl_ros.perception.drawing import annotate
-from csl_ros.perception.settings import DETECTOR, PerceptionSettings
+from csl_ros.perception.settings import DETECTOR, SIZES, PerceptionSettings
+from csl_ros.perception.sizes import SizeFinder, read_things
 from csl_ros.perception.solids import read_shapes
 from csl_ros.perception.tracker import Tracker
 from csl_ros.scene import TYPE, Scene, SceneObject, Workspace
@@ -29,13 +30,15 @@ class Perceiver:
         self._tracker = Tracker(settings.memory)
         self._objects: dict[str, Detection] = {}
 
-    def see(self, view: View, time: float = 0.0) -> Scene:
+    def see(self, view: Picture, time: float = 0.0) -> Scene:
         """`time` is that of the image, in seconds."""
         self._objects = self._tracker.identify(self._backend.detect(view, time), time)
         objects = tuple(_scene_object(*each) for each in self._objects.items())
-        return Scene(objects=objects, workspace=self._table.workspace)
+        # With the heading given, the sides stay the robot's in any frame that the scene is put in.
+        table = self._table.workspace
+        return Scene(objects=objects, workspace=table, heading=0.0, view=view.camera.view)
 
-    def draw(self, view: View) -> np.ndarray:
+    def draw(self, view: Picture) -> np.ndarray:
         """The view as RGB, marked with what was seen last."""
         return annotate(view, self._table, self._objects)
 
@@ -54,6 +57,8 @@ def _backend(settings: PerceptionSettings, table: Table) -> Backend:
             threads=settings.threads,
         )
         return Detector(table, palette, owl)
+    if settings.backend == SIZES:
+        return SizeFinder(table, palette, read_things(settings.things))
     if settings.min_width >= settings.max_width:
         raise InputError("min_width must be below max_width")
     widths = (settings.min_width, settings.max_width)
@@ -68,4 +73,5 @@ def _scene_object(name: str, found: Detection) -> SceneObject:
         position=tuple(found.position.tolist()),
         size=tuple(found.size.tolist()),
         held=found.held,
+        yaw=found.yaw,
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from csl_ros.perception.camera import View
+from csl_ros.perception.camera import Picture
 from csl_ros.perception.detection import Detection
 from csl_ros.perception.solids import Solid
 
@@ -31,7 +31,9 @@ def rested(solid: Solid, others: Sequence[Solid], table_level: float) -> Solid |
     return on(table_level)
 
 
-def is_held(found: Detection, others: Sequence[Detection], view: View, table_height: float) -> bool:
+def is_held(
+    found: Detection, others: Sequence[Detection], view: Picture, table_height: float
+) -> bool:
     """In the air, with no object under it, and the camera sees through the space beneath."""
     if view.depth is None or found.bottom - table_height < _LEAST_LIFT * found.width:
         return False

@@ -17,7 +17,7 @@ def view(truth):
     import cv2
     import numpy as np
 
-    from csl_ros.perception.camera import Camera, Lens, View
+    from csl_ros.perception.camera import Camera, Lens, Picture
 
     pose = truth["camera"]
     camera = Camera(Lens(640, 480, tuple(pose["matrix"])), pose["position"], pose["rpy"])
@@ -26,6 +26,6 @@ def view(truth):
         rgb = cv2.cvtColor(cv2.imread(str(RENDERS / f"{name}.png")), cv2.COLOR_BGR2RGB)
         stored = cv2.imread(str(RENDERS / f"{name}-depth.png"), cv2.IMREAD_UNCHANGED)
         metres = np.where(stored > 0, stored / 1000, np.nan).astype(np.float32)
-        return View(camera, rgb, metres if depth else None)
+        return Picture(camera, rgb, metres if depth else None)
 
     return load

@@ -1,6 +1,7 @@
 """Watches a camera, and publishes what is on the table."""
 
 import math
+import re
 import time
 from array import array
 from collections.abc import Callable, Sequence
@@ -21,6 +22,8 @@ from csl_ros.nodes.common.diagnostics import diagnostics
 from csl_ros.nodes.common.parameters import Parameters
 from csl_ros.nodes.common.runtime import Spinner, run_node, steady_timer
 from csl_ros.nodes.common.tally import Tally
+from csl_ros.nodes.perception import parameters as choices
+from csl_ros.nodes.perception.mount import Mount
 from csl_ros.nodes.perception.parameters import PerceptionParameters
 from csl_ros.nodes.perception.subscription import SILENCE, CameraSubscription
 from csl_ros.nodes.perception.worker import ImageWorker
@@ -31,6 +34,7 @@ from csl_ros.support.stamps import SECOND, nanoseconds
 
 if TYPE_CHECKING:
     from csl_ros.perception.watching import CameraWatch
+    from csl_ros.world.motion import Motion
 
 IMAGE, COMPRESSED = "camera/image", "camera/image/compressed"
 CAMERA_INFO, DEPTH = "camera/camera_info", "camera/depth"
@@ -47,10 +51,13 @@ class PerceptionNode(Node):
         self._values = values = Parameters(self, PerceptionParameters).values
         if values.backend == DETECTOR:
             require_extra("detector", "PIL", "torch", "transformers")
-        if values.camera_position[2] <= values.table_height:
+        if not values.use_tf and values.camera_position[2] <= values.table_height:
             raise InputError(
-                "set camera_position and camera_rpy: the camera must be above table_height"
+                "set camera_position and camera_rpy, or use_tf: "
+                "the camera must be above table_height"
             )
+        self._mount = Mount(self, values.base_frame, self._advance) if values.use_tf else None
+        self._image_topics = self._choose_image_topics()
         self._tally = Tally(self.get_logger())
         self._pairing = Pairing(values.depth_tolerance, SILENCE)
         self._scenes = self.create_publisher(Scene, topics.SCENE, _KEPT)
@@ -73,21 +80,45 @@ class PerceptionNode(Node):
             self._subscribe(CameraInfo, CAMERA_INFO, self._on_info)
             if self._values.use_depth:
                 self._subscribe(Image, DEPTH, self._on_depth)
-            self._subscribe(Image, IMAGE, self._on_image)
-            self._subscribe(CompressedImage, COMPRESSED, self._on_compressed)
+            if topic := self._image_topics.get(Image):
+                self._subscribe(Image, topic, self._on_image)
+            if topic := self._image_topics.get(CompressedImage):
+                self._subscribe(CompressedImage, topic, self._on_compressed)
             steady_timer(self, 1.0, self._follow_publishers)
             self._last_image_at = time.monotonic()
-            self.get_logger().info(f"watching {self.resolve_topic_name(IMAGE)}")
+            self.get_logger().info(f"watching {self._image_topic}")
             spinner.pause()
+
+    def _choose_image_topics(self) -> dict[type, str]:
+        """A driver compresses only while that form has a subscriber."""
+        if self._values.image_transport == choices.RAW:
+            return {Image: IMAGE}
+        if self._values.image_transport == choices.AUTO:
+            return {Image: IMAGE, CompressedImage: COMPRESSED}
+        if self.resolve_topic_name(COMPRESSED) != self.resolve_topic_name(
+            COMPRESSED, only_expand=True
+        ):
+            return {CompressedImage: COMPRESSED}
+        # As in image_transport, remapping the image is enough.
+        return {CompressedImage: f"{self.resolve_topic_name(IMAGE)}/compressed"}
+
+    @property
+    def _image_topic(self) -> str:
+        return str(self.resolve_topic_name(next(iter(self._image_topics.values()))))
+
+    def _is_rectified(self) -> bool:
+        if self._values.image_geometry != choices.AUTO:
+            return self._values.image_geometry == choices.RECTIFIED
+        names = map(self.resolve_topic_name, self._image_topics.values())
+        return any("rect" in re.split("[/_]", name) for name in names)
 
     def _load(self) -> "CameraWatch":
         from csl_ros.perception.watching import CameraWatch
 
         values = self._values
         settings = {each.name: getattr(values, each.name) for each in fields(PerceptionSettings)}
-        return CameraWatch(
-            PerceptionSettings(**settings), values.camera_position, values.camera_rpy
-        )
+        pose = values.camera_position, values.camera_rpy
+        return CameraWatch(PerceptionSettings(**settings), *pose, rectified=self._is_rectified())
 
     def _subscribe(self, kind: type, topic: str, callback: Callable[[Any], None]) -> None:
         feed = CameraSubscription(self, kind, topic, callback, reliable=self._values.reliable)
@@ -128,26 +159,40 @@ class PerceptionNode(Node):
                 self._publish(*job.result())
         if self._job or self._info is None:
             return
+        with self._tally.refusing("a camera image"):
+            if self._mount is None:
+                self._begin(self._next_shot())
+            else:
+                self._begin(*self._mount.locate(self._next_shot))
+
+    def _next_shot(self) -> Shot | None:
         expects_depth = self._expects_depth()
-        if not (shot := self._pairing.take(time.monotonic(), expects_depth=expects_depth)):
-            return
-        if shot.depth is None and expects_depth:
+        shot = self._pairing.take(time.monotonic(), expects_depth=expects_depth)
+        if shot and shot.depth is None and expects_depth:
             topic = self.resolve_topic_name(DEPTH)
             message = (
                 f"nothing on {topic} is within depth_tolerance of the image: going by the table"
             )
             self._tally.fault("unpaired", message)
+        return shot
+
+    def _begin(self, shot: Shot | None, pose: "Motion | None" = None) -> None:
+        if shot is None:
+            return
         stamp = nanoseconds(shot.image.header.stamp) or self.get_clock().now().nanoseconds
         draw = self._debug_images.get_subscription_count() > 0
-        self._job = self._worker.submit(partial(self._look, shot, self._info, stamp, draw=draw))
+        look = partial(self._look, shot, self._info, stamp, pose, draw=draw)
+        self._job = self._worker.submit(look)
 
     def _expects_depth(self) -> bool:
         return self._values.use_depth and self.count_publishers(self.resolve_topic_name(DEPTH)) > 0
 
-    def _look(self, shot: Shot, info: Any, stamp: int, *, draw: bool) -> tuple[Any, Any]:
+    def _look(
+        self, shot: Shot, info: Any, stamp: int, pose: "Motion | None", *, draw: bool
+    ) -> tuple[Any, Any]:
         """Runs on the worker."""
         assert self._watch
-        scene, picture = self._watch.look(shot, info, stamp / SECOND, draw=draw)
+        scene, picture = self._watch.look(shot, info, stamp / SECOND, draw=draw, pose=pose)
         message = topics.BUILD.scene(scene, stamp, self._values.base_frame)
         if picture is None:
             return message, None
@@ -174,7 +219,7 @@ class PerceptionNode(Node):
         if not self._watch:
             warnings.append(f"loading the back end {self._values.backend}")
         elif time.monotonic() - self._last_image_at > SILENCE:
-            warnings.append(f"no image arrives on {self.resolve_topic_name(IMAGE)}")
+            warnings.append(f"no image arrives on {self._image_topic}")
         values = {name: counts[name] for name in _COUNTERS}
         self._diagnostics.publish(diagnostics(self, "perception", warnings=warnings, values=values))
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from csl_ros.nodes.common.parameters import parameter
-from csl_ros.perception.settings import BLOCKS, DETECTOR, PerceptionSettings
+from csl_ros.perception.settings import BLOCKS, DETECTOR, SIZES, PerceptionSettings
 
+AUTO, RAW, COMPRESSED, RECTIFIED = "auto", "raw", "compressed", "rectified"
 _DEFAULT = PerceptionSettings()
 
 
@@ -12,17 +13,32 @@ _DEFAULT = PerceptionSettings()
 class PerceptionParameters:
     base_frame: str = parameter("base_link", "The scene's frame: x forward, y left, z up.")
     camera_position: tuple[float, ...] = parameter(
-        (0.0, 0.0, 0.0), "The fixed camera's x, y, z in `base_frame`, in metres. It must be set."
+        (0.0, 0.0, 0.0),
+        "The fixed camera's x, y, z in `base_frame`, in metres. Set it, or `use_tf`.",
     )
     camera_rpy: tuple[float, ...] = parameter(
         (0.0, 0.0, 0.0),
         "The roll, pitch and yaw of the camera's body (x forward, z up), in radians.",
+    )
+    use_tf: bool = parameter(
+        False, "Take the camera's pose from tf instead, by each image's frame and stamp."
     )
     table_height: float = parameter(
         _DEFAULT.table_height, "The z of the table in `base_frame`.", within=(-100.0, 100.0)
     )
     workspace: tuple[float, ...] = parameter(
         _DEFAULT.workspace, "The table's least x and y, then its greatest. The rest is ignored."
+    )
+    image_transport: str = parameter(
+        AUTO,
+        "Which form of the image to subscribe to. auto: both, and raw is used while it arrives.",
+        choices=(AUTO, RAW, COMPRESSED),
+    )
+    image_geometry: str = parameter(
+        AUTO,
+        "A raw image goes by CameraInfo's K and D, and a rectified one by P. "
+        "auto: rectified if the topic's name has the word `rect`, as `image_rect_color` has.",
+        choices=(AUTO, RAW, RECTIFIED),
     )
     reliable: bool = parameter(
         False, "Always take the camera's topics reliably, not only when best effort brings nothing."
@@ -33,8 +49,8 @@ class PerceptionParameters:
     )
     backend: str = parameter(
         _DEFAULT.backend,
-        "`blocks` finds plain coloured solids, and `detector` whatever `labels` names.",
-        choices=(BLOCKS, DETECTOR),
+        "`blocks` finds plain coloured solids, `sizes` the `things`, and `detector` the `labels`.",
+        choices=(BLOCKS, SIZES, DETECTOR),
     )
     colors: tuple[str, ...] = parameter(
         _DEFAULT.colors, "Each is a label and an RGB sample. A label may have several."
@@ -56,6 +72,9 @@ class PerceptionParameters:
     )
     max_width: float = parameter(
         _DEFAULT.max_width, "A wider block is ignored, in metres.", within=(0.0, 10.0)
+    )
+    things: tuple[str, ...] = parameter(
+        _DEFAULT.things, "For `sizes`: each is a type, then its length, width and height in metres."
     )
     model: str = parameter(_DEFAULT.model, "An OWL-ViT model: its Hugging Face name, or a folder.")
     labels: tuple[str, ...] = parameter(_DEFAULT.labels, "What the detector looks for.")
