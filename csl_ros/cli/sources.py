@@ -11,6 +11,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from csl_ros.datasets.bag import BagTopics, is_bag, read_bag
+from csl_ros.datasets.bag_storage.folder import refuse_lookalike
 from csl_ros.datasets.episodes import read_numbered_episodes
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
@@ -42,6 +43,8 @@ def open_episodes(
     """Pairs of place and episode, in order, with a progress bar if stderr is a terminal."""
     if missing := [path for path in paths if not path.exists()]:
         raise InputError(f"cannot read {missing[0]}: No such file or directory")
+    for path in paths:
+        refuse_lookalike(path)
     episodes = (each for path in paths for each in _read(path, use, action_labels, topics))
     shown = sys.stderr.isatty() and not quiet
     total = min(filter(None, (limit, _count_lines(paths))), default=None) if shown else None
@@ -62,8 +65,8 @@ def _read(
 
 
 def _count_lines(paths: Sequence[Path]) -> int | None:
-    """None if one is a bag, or a pipe, which can be read only once."""
-    if not all(path.is_file() and not is_bag(path) for path in paths):
+    """None if one is a bag, is gzipped, or is a pipe, which can be read only once."""
+    if any(not path.is_file() or is_bag(path) or path.suffix.lower() == ".gz" for path in paths):
         return None
     total = 0
     for path in paths:

@@ -6,11 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rosbags.highlevel import AnyReader
-from rosbags.interfaces import Connection
+from rosbags.serde import SerdeError
 
 from csl_ros.datasets import bag_format
-from csl_ros.datasets.bag_format import BagTopics, absolute, is_bag, open_bag
+from csl_ros.datasets.bag_format import BagTopics, absolute, typestore
+from csl_ros.datasets.bag_migration import current_messages, report_skipped
+from csl_ros.datasets.bag_storage.folder import is_bag
+from csl_ros.datasets.bag_storage.recording import Recording, open_recording
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.interaction import Event, Session, Situation, Timing
@@ -36,8 +38,8 @@ def read_bag(
     A recording cannot be corrected as a text file can. So a bad message is logged and passed
     over, as the node does, and only an unreadable bag raises InputError.
     """
-    with open_bag(path) as reader:
-        yield from _episodes(_events(reader, path, topics, action_labels), path, timing)
+    with open_recording(path) as recording:
+        yield from _episodes(_events(recording, topics, action_labels), path, timing)
 
 
 def _episodes(
@@ -71,7 +73,7 @@ def _episodes(
 
 
 def _events(
-    reader: AnyReader, path: Path | str, topics: BagTopics, action_labels: Collection[str]
+    recording: Recording, topics: BagTopics, action_labels: Collection[str]
 ) -> Iterator[tuple[Event, int]]:
     readers: dict[str, Any] = {
         bag_format.TEXT: from_messages.read_text,
@@ -82,18 +84,21 @@ def _events(
             from_messages.read_demonstration, action_labels=action_labels
         ),
     }
-    for connection, recorded, data in reader.messages(_connections(reader, path, topics)):
-        message = reader.deserialize(data, connection.msgtype)
+    start = None
+    for each in current_messages(recording, _names(recording, topics)):
+        start = each.time if start is None else start
         try:
-            yield readers[connection.msgtype](message, recorded), recorded
+            message = typestore().deserialize_cdr(each.data, each.topic.type)
+            yield readers[each.topic.type](message, each.time), each.time
+        except SerdeError as error:
+            report_skipped(recording, each, start, error)
         except InputError as error:
-            offset = (recorded - reader.start_time) / SECOND
-            _log.warning("%s: skipped %s at %.3f s: %s", path, connection.topic, offset, error)
-            if connection.msgtype == bag_format.SCENE:
-                yield from_messages.refused_observation(message, recorded), recorded
+            report_skipped(recording, each, start, error)
+            if each.topic.type == bag_format.SCENE:
+                yield from_messages.refused_observation(message, each.time), each.time
 
 
-def _connections(reader: AnyReader, path: Path | str, topics: BagTopics) -> list[Connection]:
+def _names(recording: Recording, topics: BagTopics) -> set[str]:
     speech = {
         absolute(topics.text): bag_format.TEXT,
         absolute(topics.utterance): bag_format.UTTERANCE,
@@ -104,11 +109,11 @@ def _connections(reader: AnyReader, path: Path | str, topics: BagTopics) -> list
         absolute(topics.scene): bag_format.SCENE,
         absolute(topics.robot_busy): bag_format.ROBOT_BUSY,
     }
-    found = [each for each in reader.connections if absolute(each.topic) in expected]
+    found = [each for each in recording.topics if absolute(each.name) in expected]
     for each in found:
-        if each.msgtype != (wanted := expected[absolute(each.topic)]):
-            raise InputError(f"{path}: {each.topic} is a {each.msgtype}, not a {wanted}")
-    if not any(absolute(each.topic) in speech for each in found):
-        present = ", ".join(sorted(reader.topics)) or "no topics"
-        raise InputError(f"{path} has none of {', '.join(speech)}; it has {present}")
-    return found
+        if each.type != (wanted := expected[absolute(each.name)]):
+            raise InputError(f"{recording.path}: {each.name} is a {each.type}, not a {wanted}")
+    if not any(absolute(each.name) in speech for each in found):
+        present = ", ".join(sorted({each.name for each in recording.topics}))
+        raise InputError(f"{recording.path} has none of {', '.join(speech)}; it has {present}")
+    return {each.name for each in found}

@@ -1,6 +1,7 @@
 """Episodes to a rosbag2."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -50,31 +51,38 @@ def write_bag(
     """
     if not MIN_INTERVAL <= interval <= MAX_INTERVAL:
         raise InputError(f"the interval must be from {MIN_INTERVAL} to {MAX_INTERVAL} s")
-    if (path := Path(path)).exists():
-        raise InputError(f"{path} exists already; remove it or choose another name")
     store, topics = typestore(), topics or BagTopics()
     delay = min(round(interval * SECOND / 2), SECOND)
+    connections: dict[str, interfaces.Connection] = {}
+    count = 0
+    with new_bag(path, storage) as writer:
+        for episode in episodes:
+            stamp = _START + round(count * interval * SECOND)
+            for topic, time, message in _messages(episode, stamp, delay, streams, topics):
+                kind = message.__msgtype__
+                if topic not in connections:
+                    connections[topic] = writer.add_connection(
+                        absolute(topic), kind, typestore=store, offered_qos_profiles=[_RELIABLE]
+                    )
+                writer.write(connections[topic], time, store.serialize_cdr(message, kind))
+            count += 1
+        if not count:
+            raise InputError("there are no episodes to write")
+    return count
+
+
+@contextmanager
+def new_bag(path: Path | str, storage: str) -> Iterator[Writer]:
+    """The bag appears at the path once it is complete."""
+    if (path := Path(path)).exists():
+        raise InputError(f"{path} exists already; remove it or choose another name")
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent, prefix=".csl-bag-") as scratch:
         draft = Path(scratch, path.name)
-        connections: dict[str, interfaces.Connection] = {}
-        count = 0
         # Version 8 is the older of the two that rosbags writes, so more of ROS can read it.
         with Writer(draft, version=8, storage_plugin=STORAGES[storage]) as writer:
-            for episode in episodes:
-                stamp = _START + round(count * interval * SECOND)
-                for topic, time, message in _messages(episode, stamp, delay, streams, topics):
-                    kind = message.__msgtype__
-                    if topic not in connections:
-                        connections[topic] = writer.add_connection(
-                            absolute(topic), kind, typestore=store, offered_qos_profiles=[_RELIABLE]
-                        )
-                    writer.write(connections[topic], time, store.serialize_cdr(message, kind))
-                count += 1
-        if not count:
-            raise InputError("there are no episodes to write")
+            yield writer
         draft.rename(path)
-    return count
 
 
 def _messages(

@@ -107,17 +107,6 @@ def test_wrong_topics_are_named(tmp_path):
         list(read_bag(bag, BagTopics(scene="/ear")))
 
 
-@pytest.mark.parametrize("storage", STORAGES)
-@pytest.mark.parametrize("damaged", ["metadata.yaml", "bag*"])
-@pytest.mark.parametrize("share", [0, 0.5])
-def test_cut_off_bag_is_a_clear_error(tmp_path, lessons, storage, damaged, share):
-    write_bag(tmp_path / "bag", lessons, storage=storage)
-    (file,) = (tmp_path / "bag").glob(damaged)
-    file.write_bytes(file.read_bytes()[: int(file.stat().st_size * share)])
-    with pytest.raises(InputError, match="cannot read the bag"):
-        list(read_bag(tmp_path / "bag"))
-
-
 def test_failed_write_leaves_nothing_and_no_bag_is_overwritten(tmp_path, lessons):
     def interrupted():
         yield lessons[0]

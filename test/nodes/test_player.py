@@ -1,10 +1,17 @@
 import time
+from pathlib import Path
+
+from rclpy.qos import DurabilityPolicy, QoSProfile
 
 from csl_ros.datasets.bag_format import BagTopics
 from csl_ros.datasets.bag_writer import write_bag
+from csl_ros.datasets.episodes import read_episodes
 from csl_ros.episode import Episode
-from csl_ros.msg import Demonstration
+from csl_ros.interaction.messages.from_messages import read_scene
+from csl_ros.msg import Demonstration, Scene, Utterance
 from csl_ros.nodes.common.topics import LOSSLESS
+
+RELEASE = Path(__file__).parents[1] / "release/c356115"
 
 
 def test_player_names_a_missing_bag(client, tmp_path):
@@ -37,3 +44,32 @@ def test_full_queues_hold_the_player_back_and_nothing_is_lost(client, tmp_path):
         client.until(lambda part=part: len(taken) >= part)
     assert len(taken) == count
     assert player.wait() == 0
+
+
+def test_a_bag_of_the_release_is_played_as_todays_types(client):
+    taken = []
+
+    def take(message):
+        taken.append((message.utterance.text, read_scene(message.scene), read_scene(message.after)))
+
+    client.node.create_subscription(Demonstration, "csl/demonstration", take, LOSSLESS)
+    player = client.start("player", bag=RELEASE / "bag", rate=0.0, publish_clock=False)
+    episodes = list(read_episodes(RELEASE / "episodes.jsonl"))
+    client.until(lambda: len(taken) == len(episodes))
+    for (text, scene, after), each in zip(taken, episodes, strict=True):
+        assert (text, scene) == (each.text, each.scene)
+        assert each.after in (after, None)
+    assert player.wait() == 0
+
+
+def test_a_topic_that_reaches_nobody_is_named(client, tmp_path, commands, blocks):
+    episodes = [commands[0], Episode(text="a cube", scene=blocks("red"))]
+    write_bag(tmp_path / "bag", episodes, streams=True)
+    latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+    client.node.create_subscription(Scene, "csl/scene", lambda _: None, latched)
+    client.node.create_subscription(Utterance, "csl/utterance", lambda _: None, LOSSLESS)
+    player = client.start("player", bag=tmp_path / "bag", rate=0.0, publish_clock=False)
+    client.until(lambda: "played 3 messages" in player.output)
+    assert f"client will get nothing on {client.namespace}/csl/scene: its QoS" in player.output
+    assert f"nothing subscribes to {client.namespace}/csl/demonstration" in player.output
+    assert "csl/utterance" not in player.output

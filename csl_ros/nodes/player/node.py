@@ -3,15 +3,18 @@
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 from typing import Any
 
 from rclpy.duration import Duration
 from rclpy.impl.implementation_singleton import rclpy_implementation
 from rclpy.node import Node
-from rosbags.highlevel import AnyReader
+from rclpy.qos import QoSCompatibility, qos_check_compatible
 from rosgraph_msgs.msg import Clock
 
 from csl_ros.datasets import bag_format
+from csl_ros.datasets.bag_migration import current_messages
+from csl_ros.datasets.bag_storage.recording import Recording, open_recording
 from csl_ros.errors import CslError, InputError
 from csl_ros.msg import Frame
 from csl_ros.nodes.common import topics
@@ -41,15 +44,15 @@ class PlayerNode(Node):
         self._answers = self.create_subscription(
             Frame, topics.FRAMES, self._on_answer, topics.ANSWERS, raw=True
         )
+        self._name = (self.get_namespace(), self.get_name())
         self._asked_at: int | None = None
         self._unanswered = 0
 
     def run(self, spinner: Spinner) -> None:
-        with bag_format.open_bag(self._values.bag) as reader:
-            played = [each for each in reader.connections if each.msgtype in _PLAYED]
-            if not played:
+        with open_recording(self._values.bag) as recording:
+            kinds = {each.name: each.type for each in recording.topics if each.type in _PLAYED}
+            if not kinds:
                 raise InputError(f"{self._values.bag} holds no utterance, scene or demonstration")
-            kinds = {each.topic: each.msgtype for each in played}
             outlets = {
                 # Relative, so that the node's namespace applies as it does to the grounder.
                 topic: self.create_publisher(
@@ -58,7 +61,7 @@ class PlayerNode(Node):
                 for topic, kind in kinds.items()
             }
             self._await_subscriber(spinner, list(outlets.values()))
-            self._play(spinner, reader, played, outlets)
+            self._play(spinner, recording, outlets)
         for outlet in outlets.values():
             self._persist(spinner, outlet, partial(outlet.wait_for_all_acked, _ACK_WAIT))
 
@@ -67,24 +70,42 @@ class PlayerNode(Node):
             raise CslError(f"a subscriber of {outlet.topic_name} has stopped taking messages")
 
     def _await_subscriber(self, spinner: Spinner, outlets: list[Any]) -> None:
-        if not spinner.until_heard(self, outlets, self._values.match_timeout):
+        is_heard = spinner.until_heard(self, outlets, self._values.match_timeout)
+        self._name_unheard(outlets)
+        if not is_heard:
             names = ", ".join(each.topic_name for each in outlets)
             raise CslError(f"nothing subscribes to {names}; is the grounder active?")
 
-    def _play(
-        self, spinner: Spinner, reader: AnyReader, played: list[Any], outlets: dict[str, Any]
-    ) -> None:
+    def _name_unheard(self, outlets: list[Any]) -> None:
+        """One subscriber is enough to start, so the other topics may be played to nobody."""
+        for outlet in outlets:
+            listening = self.get_subscriptions_info_by_topic(outlet.topic_name)
+            if not listening:
+                self.get_logger().warning(f"nothing subscribes to {outlet.topic_name}")
+            # The graph's profile has the middleware's defaults filled in, as the subscribers' have.
+            offers = self.get_publishers_info_by_topic(outlet.topic_name)
+            own = (each for each in offers if _node_names([each]) == {self._name})
+            for offer, each in product(own, listening):
+                verdict, reason = qos_check_compatible(offer.qos_profile, each.qos_profile)
+                if verdict == QoSCompatibility.ERROR:
+                    reason = reason.removeprefix("ERROR: ").rstrip("; ")
+                    deaf = f"{each.node_name} will get nothing on {outlet.topic_name}"
+                    self.get_logger().warning(f"{deaf}: its QoS does not match ({reason})")
+
+    def _play(self, spinner: Spinner, recording: Recording, outlets: dict[str, Any]) -> None:
         count, position = 0, None
-        for connection, recorded, data in reader.messages(played):
+        for topic, recorded, data in current_messages(recording, outlets):
+            if topic.type not in _PLAYED:  # one name can carry two types
+                continue
             started = time.monotonic()
-            is_speech = connection.msgtype in _SPEECH and self._is_answered(connection.topic)
+            is_speech = topic.type in _SPEECH and self._is_answered(topic.name)
             if self._asked_at is not None and (is_speech or recorded > self._asked_at + _SCENE_LAG):
                 self._await_answer(spinner)
             if position is None:
                 self._announce_time(spinner, position := recorded)
             self._advance(spinner, position, recorded, started)
-            outlet = outlets[connection.topic]
-            self._persist(spinner, outlet, partial(_try_publish, outlet, bytes(data)))
+            outlet = outlets[topic.name]
+            self._persist(spinner, outlet, partial(_try_publish, outlet, data))
             if is_speech:
                 self._asked_at = recorded
             count, position = count + 1, recorded
