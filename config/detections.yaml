@@ -16,6 +16,6 @@
     camera_position: [0.0, 0.0, 0.0]
     camera_rpy: [0.0, 0.0, 0.0]
 
-    # Only for 3D detections that are relative to the camera.
+    # Only for 3D detections that are relative to a fixed camera. Other frames are passed on.
     camera_frame: ""
     camera_axes: optical

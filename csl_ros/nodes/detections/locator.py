@@ -1,5 +1,6 @@
-"""Where a detection's box is in the base frame, seen by a camera that does not move."""
+"""Where a detection's box is: in the base frame if the camera's pose is given, or in its own."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -37,35 +38,57 @@ class Locator:
 
     def locate(self, box: PixelBox | MetricBox) -> Located:
         if isinstance(box, MetricBox):
-            return self._in_base_frame(box)
+            return self._in_metres(box)
         return self._on_table(box) if self._has_pose else (None, None)
 
-    def _in_base_frame(self, box: MetricBox) -> Located:
+    def yaw(self, box: PixelBox | MetricBox) -> float:
+        """Of a box that `locate` has given a size: the turn left once its sides have their axes."""
+        if isinstance(box, PixelBox):
+            return 0.0
+        axes, sides = self._axes(box)
+        x, y, _ = axes[:, sides[0]]
+        return math.remainder(math.atan2(y, x), math.pi)
+
+    def frame_of(self, box: PixelBox | MetricBox) -> str:
+        """The frame in which `locate` gives it."""
+        values = self._values
+        frame_id = box.frame_id if isinstance(box, MetricBox) else values.base_frame
+        if frame_id == values.base_frame or (frame_id and frame_id == values.camera_frame):
+            return values.base_frame
+        if not frame_id:
+            raise InputError("its positions have no frame_id")
+        if any(values.workspace):
+            raise InputError(
+                f"its positions are in the frame {frame_id!r}, and the workspace is in "
+                f"{values.base_frame!r}: set base_frame, or camera_frame with camera_position and "
+                "camera_rpy, or give no workspace"
+            )
+        return frame_id
+
+    def _in_metres(self, box: MetricBox) -> Located:
         _require_usable(box, *box.centre, *box.orientation, *box.size)
         if not any((*box.centre, *box.size)):
             raise BadBoxError("its pose is not filled in; see the parameter position_from")
         if max(box.size) > _LONGEST_SIDE:
             raise BadBoxError("its box is too large to be in metres; see position_from")
-        rotation, origin = self._pose_of(box.frame_id)
+        rotation, origin = self._pose_of(box)
         centre = _point(rotation @ box.centre + origin)
         if not any(box.size):
             return centre, None
+        return centre, _point(np.array(box.size)[self._axes(box)[1]])
+
+    def _axes(self, box: MetricBox) -> tuple[np.ndarray, np.ndarray]:
+        """The directions of the box's sides, as columns, and the side that goes to each axis."""
+        rotation, _ = self._pose_of(box)
         if np.linalg.norm(box.orientation) > 0:
             rotation = rotation @ Rotation.from_quat(box.orientation).as_matrix()
         # Each side goes to the axis that it is nearest: a box around the box would grow.
-        _, sides = linear_sum_assignment(np.abs(rotation), maximize=True)
-        return centre, _point(np.array(box.size)[sides])
+        return rotation, linear_sum_assignment(np.abs(rotation), maximize=True)[1]
 
-    def _pose_of(self, frame_id: str) -> tuple[np.ndarray, np.ndarray]:
-        values = self._values
-        if frame_id == values.base_frame:
+    def _pose_of(self, box: MetricBox) -> tuple[np.ndarray, np.ndarray]:
+        if self.frame_of(box) == box.frame_id:
             return np.eye(3), np.zeros(3)
-        if frame_id and frame_id == values.camera_frame:
-            return self._optical if values.camera_axes == "optical" else self._body, self._origin
-        raise InputError(
-            f"its positions are in the frame {frame_id!r}: set base_frame to that if z is up in "
-            "it, or else camera_frame, with camera_position and camera_rpy"
-        )
+        return self._optical if self._values.camera_axes == "optical" else self._body, self._origin
 
     def _on_table(self, box: PixelBox) -> Located:
         """The object is taken to stand on the table, and to be as tall as its box is narrow."""

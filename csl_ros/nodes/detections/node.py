@@ -12,8 +12,9 @@ from csl_ros.nodes.common import topics
 from csl_ros.nodes.common.parameters import Parameters
 from csl_ros.nodes.common.runtime import Spinner, run_node
 from csl_ros.nodes.common.tally import Tally
+from csl_ros.nodes.detections.advice import Advice
 from csl_ros.nodes.detections.locator import Locator
-from csl_ros.nodes.detections.parameters import DetectionsParameters
+from csl_ros.nodes.detections.parameters import YOLO, DetectionsParameters
 from csl_ros.nodes.detections.reading import read_detections
 from csl_ros.nodes.detections.scenes import build_scene
 from csl_ros.scene import Workspace
@@ -38,6 +39,8 @@ class DetectionsNode(Node):
         self._topic = self.create_subscription(
             kind, DETECTIONS, self._on_detections, qos_profile_sensor_data
         ).topic_name
+        self._advice = Advice(self._values, self._topic, self.get_logger().warning)
+        self._frame_id = self._values.base_frame
 
     def run(self, spinner: Spinner) -> None:
         while True:
@@ -47,7 +50,9 @@ class DetectionsNode(Node):
     def _check_type(self) -> None:
         """ROS passes over a publisher of another type in silence."""
         offered = {each.topic_type for each in self.get_publishers_info_by_topic(self._topic)}
-        if offered and self._values.type not in offered:
+        if not offered:
+            self._advice.on_no_publisher()
+        elif self._values.type not in offered:
             message = f"{self._topic} has {min(offered)}, but the parameter type is"
             self._tally.fault("refused", f"{message} {self._values.type}")
 
@@ -57,10 +62,15 @@ class DetectionsNode(Node):
     def _on_detections(self, message: Any) -> None:
         complaints: set[str] = set()
         with self._tally.refusing(f"a message on {self._topic}"):
+            if self._values.type == YOLO:
+                self._advice.on_yolo(message)
             detections = read_detections(message, self._values, complaints.add)
             scene = build_scene(detections, self._locator, self._workspace, complaints.add)
+            # An empty list tells no frame, and must not seem to be a change of it.
+            self._frame_id = scene.frame_id or self._frame_id
+            self._advice.on_scene(self._frame_id)
             stamp = nanoseconds(message.header.stamp)
-            self._scenes.publish(topics.BUILD.scene(scene, stamp, self._values.base_frame))
+            self._scenes.publish(topics.BUILD.scene(scene, stamp, self._frame_id))
         if complaints:
             self._tally.fault("refused", "; ".join(sorted(complaints)))
 

@@ -25,7 +25,9 @@ class DetectionsParameters:
         "Where a vision_msgs detection has its position: in its box, or in its hypothesis's pose.",
         choices=("box", "hypothesis"),
     )
-    base_frame: str = parameter("base_link", "The scene's frame: x forward, y left, z up.")
+    base_frame: str = parameter(
+        "base_link", "The frame of the camera's pose and of the table, with z up."
+    )
     camera_position: tuple[float, ...] = parameter(
         (0.0, 0.0, 0.0), "The fixed camera's x, y, z in base_frame, in metres. All zeros: unknown."
     )
@@ -34,7 +36,7 @@ class DetectionsParameters:
         "The roll, pitch and yaw of the camera's body (x forward, z up), in radians.",
     )
     camera_frame: str = parameter(
-        "", "The frame_id of 3D detections that are relative to the camera."
+        "", "The frame_id of 3D detections to move into base_frame. Other frames are passed on."
     )
     camera_axes: str = parameter(
         "optical",

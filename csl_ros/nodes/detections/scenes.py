@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
+from csl_ros.errors import InputError
 from csl_ros.nodes.detections.locator import BadBoxError, Locator
 from csl_ros.nodes.detections.reading import ReportedDetection
 from csl_ros.scene import TYPE, Point, Scene, SceneObject, Workspace
@@ -15,7 +16,8 @@ def build_scene(
     workspace: Workspace | None,
     complain: Callable[[str], None],
 ) -> Scene:
-    objects = []
+    """Its `frame_id` is empty if no object has a position."""
+    objects, frames = [], set()
     for name, detection in zip(_unique_ids(detections), detections, strict=True):
         try:
             position, size = locator.locate(detection.box)
@@ -25,10 +27,15 @@ def build_scene(
             position = size = None
         if workspace is None or position is None or _is_over(workspace, position):
             attributes = {TYPE: detection.label}
+            yaw = locator.yaw(detection.box) if size else 0.0
             objects.append(
-                SceneObject(id=name, attributes=attributes, position=position, size=size)
+                SceneObject(id=name, attributes=attributes, position=position, size=size, yaw=yaw)
             )
-    return Scene(objects=tuple(objects), workspace=workspace)
+        if position is not None:
+            frames.add(locator.frame_of(detection.box))
+    if len(frames) > 1:
+        raise InputError(f"its positions are in several frames: {', '.join(sorted(frames))}")
+    return Scene(objects=tuple(objects), workspace=workspace, frame_id=min(frames, default=""))
 
 
 def _is_over(table: Workspace, position: Point) -> bool:

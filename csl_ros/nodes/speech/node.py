@@ -21,7 +21,7 @@ from csl_ros.nodes.common.runtime import Spinner, run_node, steady_timer
 from csl_ros.nodes.common.tally import Tally
 from csl_ros.nodes.speech.lexicon import KnownWords
 from csl_ros.nodes.speech.parameters import SpeechParameters
-from csl_ros.nodes.speech.topic import AUDIO_TOPIC, AudioTopic
+from csl_ros.nodes.speech.topic import AudioTopic
 from csl_ros.speech.microphone import Microphone
 from csl_ros.speech.recogniser import RecogniserSettings
 from csl_ros.speech.sound import Sound
@@ -53,6 +53,7 @@ class SpeechNode(Node):
         self._utterances = self.create_publisher(Utterance, topics.UTTERANCE, topics.ANSWERS)
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
         self._microphone: Microphone | None = None
+        self._topic: AudioTopic | None = None
         self._idle_ticks = 0
 
     def run(self, spinner: Spinner) -> None:
@@ -73,9 +74,9 @@ class SpeechNode(Node):
                 microphone.forget()
                 self._microphone = microphone
             else:
-                topic = AudioTopic(self, values.message_type, self._tally)
+                self._topic = AudioTopic(self, values.message_type, self._tally)
                 self._start(spinner, cleanup)
-                topic.subscribe(self._hear, reliable=values.reliable)
+                self._topic.subscribe(self._hear, reliable=values.reliable)
             spinner.pause()
 
     def _start(self, spinner: Spinner, cleanup: ExitStack) -> None:
@@ -151,8 +152,8 @@ class SpeechNode(Node):
         warnings = self._tally.recent_faults()
         if not self._worker.is_ready:
             warnings.append(f"loading {self._values.model}")
-        elif self._values.source == "topic" and not self._tally.counts["sounds"]:
-            warnings.append(f"no sound has arrived on {self.resolve_topic_name(AUDIO_TOPIC)}")
+        elif self._topic and not self._tally.counts["sounds"]:
+            warnings.append(self._topic.silence())
         values = {name: self._tally.counts[name] for name in _COUNTERS}
         values |= {"backlog": self._worker.backlog, "lexicon_words": len(self._known.words)}
         self._diagnostics.publish(

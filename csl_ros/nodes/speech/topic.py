@@ -1,8 +1,10 @@
 """The speech node's subscription to sound."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from rclpy.event_handler import SubscriptionEventCallbacks
 from rclpy.qos import DurabilityPolicy, QoSProfile
 
 from csl_ros.errors import InputError
@@ -15,7 +17,9 @@ from csl_ros.speech.sound import Sound
 AUDIO_TOPIC = "csl/audio"
 INFO_TOPIC = "csl/audio_info"
 
-# audio_capture states its format at its start, which may be before this node's.
+# audio_capture repeats its format every 5 s and does not latch it. Other senders may latch it and
+# say it once. No one QoS hears both.
+_REPEATED = QoSProfile(depth=1)
 _LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 
@@ -40,9 +44,20 @@ class AudioTopic:
 
         if self._type_name == AUDIO_DATA_STAMPED:
             info_type = topics.message_type("audio_common_msgs/msg/AudioInfo")
-            self._node.create_subscription(info_type, INFO_TOPIC, self._on_info, _LATCHED)
+            quiet = SubscriptionEventCallbacks(use_default_callbacks=False)
+            listen = partial(self._node.create_subscription, info_type, INFO_TOPIC, self._on_info)
+            listen(_REPEATED)
+            listen(_LATCHED, event_callbacks=quiet)
         qos = topics.LOSSLESS if reliable else topics.SENSOR
         self._node.create_subscription(self._type, AUDIO_TOPIC, on_message, qos)
+
+    def silence(self) -> str:
+        """Why no sound may have come. ROS passes over a publisher of another type in silence."""
+        topic = self._node.resolve_topic_name(AUDIO_TOPIC)
+        offered = {each.topic_type for each in self._node.get_publishers_info_by_topic(topic)}
+        if offered and self._type_name not in offered:
+            return f"{topic} has {min(offered)}, but message_type is {self._type_name}"
+        return f"no sound has arrived on {topic}"
 
     def _on_info(self, info: Any) -> None:
         self._info = info

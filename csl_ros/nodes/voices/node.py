@@ -16,6 +16,7 @@ from csl_ros.nodes.common.runtime import Spinner, run_node
 from csl_ros.nodes.common.tally import Tally
 from csl_ros.nodes.voices.onset import OnsetEstimator, spoken_words, transcription_onset
 from csl_ros.nodes.voices.parameters import WHISPER, VoicesParameters
+from csl_ros.nodes.voices.vad_switch import VadSwitch
 from csl_ros.support.stamps import SECOND
 
 TRANSCRIPTION = "/whisper/transcription"
@@ -31,7 +32,9 @@ class VoicesNode(Node):
         self._lost_at: dict[str, float] = {}
         kind = topics.message_type(self._values.type)
         if self._values.type == WHISPER:
-            self._subscribe(kind, TRANSCRIPTION, self._on_transcription)
+            topic = self._subscribe(kind, TRANSCRIPTION, self._on_transcription).topic_name
+            if self._values.enable_vad:
+                self._switch = VadSwitch(self, topic)
             return
         tracked = f"{self._values.voices_namespace}/tracked"
         self._subscribe(topics.message_type("hri_msgs/msg/IdsList"), tracked, self._on_tracked)

@@ -24,3 +24,6 @@ class VoicesParameters:
         "Seconds for which a voice that is no longer tracked may still deliver its words.",
         within=(0.0, 3600.0),
     )
+    enable_vad: bool = parameter(
+        True, "Call `/whisper/enable_vad` whenever whisper_ros starts. It hears nothing until then."
+    )

@@ -12,7 +12,7 @@ import pytest
 
 SOURCE = Path(__file__).with_name("interfaces")
 CACHE = Path(__file__).parents[3] / "build/test_interfaces"
-UPSTREAM_TOPICS = ("/intents", "/whisper/transcription")
+UPSTREAM_TOPICS = ("/intents", "/whisper/enable_vad", "/whisper/transcription")
 
 
 def fingerprint():

@@ -118,19 +118,37 @@ def test_3d_boxes_come_into_the_base_frame(detector):
     assert cup.position == pytest.approx((0.7, -0.1, 0.1))
     assert cup.size == pytest.approx((0.02, 0.01, 0.03))
 
-    node.send(solid("cup", 1.0, 2.0, 3.0), frame_id="map")
-    assert node.says("in the frame 'map'")
-
     turned = solid("pen", 0.4, 0.2, 0.0, size=(0.2, 0.01, 0.02))
     turned.bbox.center.orientation = Quaternion(z=math.sin(0.7), w=math.cos(0.7))
     hole = solid("cup", math.nan, 0.0, 0.0)
     pixels = solid("can", 320.0, 240.0, 0.0, size=(80.0, 60.0, 0.01))
     pen, *others = node.objects(turned, hole, pixels, frame_id="base_link")
     assert (pen.position, pen.size) == ((0.4, 0.2, 0.0), (0.01, 0.2, 0.02))
+    assert pen.yaw == pytest.approx(1.4 - math.pi / 2)
     assert [(each.id, each.position) for each in others] == [("cup#1", None), ("can#1", None)]
     assert node.says("not finite")
     assert node.says("too large to be in metres")
     assert node.process.stop(signal.SIGTERM) == 0
+
+
+def test_3d_boxes_in_another_frame_keep_it_and_their_stamp(detector):
+    node = detector(VISION_3D)
+    box = solid("box", 0.1, -0.2, 0.9, size=(0.3, 0.2, 0.1))
+    box.bbox.center.orientation = Quaternion(z=math.sin(0.25), w=math.cos(0.25))
+    node.send(box, frame_id="head")
+    message = node.next_scene()
+    assert (message.header.frame_id, message.header.stamp.nanosec) == ("head", 34)
+    (found,) = read_scene(message).objects
+    assert (found.position, found.size) == ((0.1, -0.2, 0.9), (0.3, 0.2, 0.1))
+    assert found.yaw == pytest.approx(0.5)
+    assert node.says("set the grounder's fixed_frame")
+
+    elsewhere = solid("cup", 1.0, 2.0, 3.0)
+    elsewhere.header.frame_id = "map"
+    node.send(box, elsewhere, frame_id="head")
+    assert node.says("in several frames: head, map")
+    node.send(frame_id="head")
+    assert node.next_scene().header.frame_id == "head"
 
 
 def test_a_position_may_be_in_the_hypothesis_and_in_body_axes(detector):
@@ -161,6 +179,19 @@ def test_yolo_boxes_name_their_own_frame(client, detector):
     assert (cup.id, cup.attributes["type"]) == ("3", "cup")
     assert (cup.position, cup.size) == ((0.5, 0.1, 0.05), (0.08, 0.07, 0.1))
     assert (bottle.id, bottle.position) == ("bottle#1", None)
+    assert node.says("wrong sizes. Launch it with target_frame:=eye")
+
+
+def test_yolo_without_use_3d_or_without_a_transform_is_named(client, adapter, connect, listen):
+    next_scene = listen(Scene, "csl/scene")
+    process = adapter("detections", type=YOLO)
+    client.until(lambda: "only with use_3d:=True" in process.output)
+    outlet = connect(message_type(YOLO), "detections")
+    for _ in range(30):
+        assert "empty lists" not in process.output
+        outlet.publish(message_type(YOLO)())
+        assert not next_scene().objects
+    assert "only empty lists" in process.output
 
 
 def test_a_publisher_of_another_type_is_named(client, adapter):

@@ -1,6 +1,10 @@
 import math
+from itertools import product
 
+import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
+from scipy.spatial.transform import Rotation
 
 from csl_ros.errors import InputError
 from csl_ros.nodes.detections.locator import BadBoxError, Locator
@@ -42,3 +46,25 @@ def test_a_bad_box_is_named(box, words):
 def test_half_a_camera_pose_is_refused():
     with pytest.raises(InputError, match="camera_position"):
         Locator(DetectionsParameters(camera_frame="eye"))
+
+
+@pytest.mark.parametrize("turn", [0.0, 0.5, -0.7, 1.2, math.pi / 2, 2.9, -2.0])
+@pytest.mark.parametrize("frame_id", ["base_link", "eye"])
+def test_an_upright_box_keeps_its_corners(turn, frame_id):
+    rpy, size = (0.1, 0.8, 2.0), np.array([0.3, 0.2, 0.1])
+    upright = seen = Rotation.from_euler("z", turn)
+    if frame_id == "eye":
+        optical = Rotation.from_euler("xyz", rpy) * Rotation.from_quat((-0.5, 0.5, -0.5, 0.5))
+        seen = optical.inv() * upright
+    box = MetricBox(frame_id, (0, 0, 1), tuple(seen.as_quat()), tuple(size))
+    corners = np.array(list(product((-1, 1), repeat=3)))
+    found = locator(*rpy)
+    given = Rotation.from_euler("z", found.yaw(box)).apply(corners * found.locate(box)[1])
+    assert cdist(given, upright.apply(corners * size)).min(axis=0).max() < 1e-9
+
+
+@pytest.mark.parametrize(("frame_id", "words"), [("", "no frame_id"), ("map", "the workspace is")])
+def test_a_frame_that_cannot_be_passed_on_is_refused(frame_id, words):
+    at_a_table = Locator(DetectionsParameters(workspace=(0.0, 0.0, 1.0, 1.0)))
+    with pytest.raises(InputError, match=words):
+        at_a_table.locate(MetricBox(frame_id, (0, 0, 1), (0, 0, 0, 1), (1, 1, 1)))

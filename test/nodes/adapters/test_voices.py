@@ -1,5 +1,7 @@
 import math
 
+from std_srvs.srv import SetBool
+
 from csl_ros.msg import Utterance
 from csl_ros.nodes.common.topics import message_type
 from csl_ros.nodes.voices.parameters import LIVE_SPEECH, WHISPER
@@ -74,3 +76,21 @@ def test_transcriptions_are_stamped_at_their_onset(client, adapter, connect, lis
     assert utterance.text == "stop"
     assert before <= nanoseconds(utterance.stamp) <= client.now()
     assert "audio_time and transcription_time must be seconds" in process.output
+
+
+def test_whisper_is_switched_on_whenever_it_starts(client, adapter):
+    process = adapter("voices", type=WHISPER)
+    asked = []
+
+    def enable(request, response):
+        asked.append(request.data)
+        response.success, response.message = len(asked) > 1, "still loading"
+        return response
+
+    client.until(lambda: client.node.count_subscribers(f"{client.namespace}/whisper/transcription"))
+    client.node.create_service(SetBool, "whisper/enable_vad", enable)
+    client.until(lambda: "switched on the voice detector" in process.output)
+    before = len(asked)
+    client.node.create_publisher(message_type(WHISPER), "whisper/transcription", 10)
+    client.until(lambda: len(asked) > before > 1)
+    assert all(asked)

@@ -31,6 +31,6 @@ function(generate_messages)
   endforeach()
 endfunction()
 
-foreach(PROJECT_NAME hri_actions_msgs hri_msgs vision_msgs whisper_msgs yolo_msgs)
+foreach(PROJECT_NAME audio_common_msgs hri_actions_msgs hri_msgs vision_msgs whisper_msgs yolo_msgs)
   add_subdirectory(${PROJECT_NAME})
 endforeach()

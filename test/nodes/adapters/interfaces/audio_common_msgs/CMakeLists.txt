@@ -1,0 +1,1 @@
+generate_messages(DEPENDENCIES std_msgs)
