@@ -2,7 +2,6 @@
 
 import inspect
 import math
-import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -10,6 +9,7 @@ import torch
 import transformers
 
 from csl_ros.errors import InputError
+from csl_ros.speech.quantizing import quantize_weights
 from csl_ros.speech.sound import RATE, Samples
 from csl_ros.speech.transcript import Transcript, Word, ends_in_a_loop
 from csl_ros.support.pretrained import loading, on_device
@@ -34,7 +34,7 @@ class Whisper:
             loaded = transformers.WhisperForConditionalGeneration.from_pretrained(model)
         self._model = on_device(loaded.float(), device)
         if quantize and device == "cpu":
-            _quantize(self._model)
+            quantize_weights(self._model)
         self._features, self._tokenizer = processor.feature_extractor, processor.tokenizer
         self._positions = self._model.model.encoder.embed_positions.weight.data
         self._start = _start_tokens(self._model.generation_config, language)
@@ -108,14 +108,6 @@ class Whisper:
 
     def _tensor(self, tokens: Sequence[Any]) -> Any:
         return torch.tensor(tokens, dtype=torch.long, device=self._model.device)
-
-
-def _quantize(model: Any) -> None:
-    quantization = torch.ao.quantization
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # torch announces a move to another package
-        layers = {torch.nn.Linear: quantization.per_channel_dynamic_qconfig}
-        quantization.quantize_dynamic(model, layers, inplace=True)
 
 
 def _start_tokens(config: Any, language: str) -> list[int]:
