@@ -13,7 +13,7 @@ from csl_ros.nodes.common.parameters import Parameters
 from csl_ros.nodes.common.runtime import steady_timer
 from csl_ros.nodes.common.tally import Tally
 from csl_ros.nodes.common.topics import BUILD
-from csl_ros.nodes.grounder.execution import Execution
+from csl_ros.nodes.grounder.execution import ExecuteClient
 from csl_ros.nodes.grounder.inputs import Inputs
 from csl_ros.nodes.grounder.parameters import GrounderParameters
 from csl_ros.nodes.grounder.reframing import Reframing
@@ -39,7 +39,7 @@ class Conversation:
         parameters: Parameters[GrounderParameters],
         tally: Tally,
         reframing: Reframing,
-        execution: Execution,
+        execution: ExecuteClient,
         publish: Callable[[Any], None],
         publish_scene: Callable[[Scene, int], None],
         cancel: Callable[[], None],

@@ -44,7 +44,7 @@ class _Attempt:
     why_cancelled: str = ""
 
 
-class Execution:
+class ExecuteClient:
     """Any thread may `cancel`. All else, and `on_busy`, runs on the node's."""
 
     def __init__(self, node: Any, tally: Tally, on_busy: Callable[[], None]) -> None:

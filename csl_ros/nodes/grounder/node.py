@@ -22,7 +22,7 @@ from csl_ros.nodes.common.parameters import Parameters
 from csl_ros.nodes.common.runtime import Spinner, run_node, steady_timer
 from csl_ros.nodes.common.tally import Tally
 from csl_ros.nodes.grounder.conversation import Conversation
-from csl_ros.nodes.grounder.execution import Execution
+from csl_ros.nodes.grounder.execution import ExecuteClient
 from csl_ros.nodes.grounder.input_faults import input_faults
 from csl_ros.nodes.grounder.parameters import GrounderParameters
 from csl_ros.nodes.grounder.reframing import Reframing
@@ -46,7 +46,7 @@ class GrounderNode(LifecycleNode):
         self._frames = self.create_publisher(Frame, topics.FRAMES, topics.ANSWERS)
         self._cancel = self.create_publisher(Empty, topics.CANCEL, topics.ANSWERS)
         self._command_scenes = self.create_publisher(Scene, topics.COMMAND_SCENE, 10)
-        self._execution = Execution(self, self._tally, self._follow_robot)
+        self._execution = ExecuteClient(self, self._tally, self._follow_robot)
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
         self._reporter = steady_timer(self, self._declared.values.diagnostics_period, self._report)
 
