@@ -75,7 +75,7 @@ def _topic(channel: Channel, schema: Schema | None) -> RecordedTopic:
 
 def _copy_whole_records(path: Path, copy: Path) -> int:
     """Returns the number of messages."""
-    schemas, channels, count = {0: 0}, {}, 0
+    schemas, channels, count = {0: 0}, dict[int, int](), 0
     with path.open("rb") as source, copy.open("wb") as target:
         read_magic(stream := ReadDataStream(source))
         writer = Writer(target, compression=CompressionType.NONE, enable_crcs=False)
