@@ -1,9 +1,12 @@
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import requires
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -31,6 +34,16 @@ def workspace():
 def environment():
     path = f"{TOOLS}{os.pathsep}{os.environ['PATH']}"
     return {**os.environ, "AMENT_PREFIX_PATH": sys.prefix, "PATH": path}
+
+
+def test_a_workspace_gets_every_library_that_pip_would_bring():
+    page = (ROOT / "docs/install.md").read_text()
+    (by_pip,) = re.findall(r"^pip install .+", page, re.MULTILINE)
+    keys = [each.text for each in ElementTree.parse(ROOT / "package.xml").getroot()]
+    core = (re.match(r"[\w-]+", each)[0] for each in requires("csl_ros") if "extra ==" not in each)
+    for name in core:
+        key = name.removeprefix("ros-").replace("-", "_").replace("pyyaml", "yaml")
+        assert key in keys or f"python3-{key}" in keys or name in by_pip
 
 
 def test_a_ros_that_is_too_old_is_named(environment, tmp_path):
