@@ -13,6 +13,7 @@ from csl_ros.cli.options import count
 from csl_ros.cli.output import as_json, print_rows
 from csl_ros.sim.gazebo import find_gazebo
 from csl_ros.sim.processes import Processes
+from csl_ros.sim.syllabus import SYLLABI
 from csl_ros.support.extras import require_extra
 
 _COMMANDS = 30
@@ -23,8 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     # A launch file cannot leave an argument out, so these have a --no- form.
     switch = partial(add, action=argparse.BooleanOptionalAction, default=False)
-    add("--lessons", type=count, default=150, metavar="N", help="lessons to give (default: 150)")
+    add("--world", choices=SYLLABI, default="blocks", help="default: %(default)s")
+    add(
+        "--lessons", type=count, metavar="N", help="lessons to give (default: 150, or 0 in kitchen)"
+    )
     add("--commands", type=count, metavar="N", help="commands to set (default: 30, or 0 if typed)")
+    add("--stops", type=count, default=0, metavar="N", help="then stop the robot in N more")
     add("--seed", type=count, default=0, metavar="N", help="random seed of the tables and words")
     switch("--speech", help="the tutor speaks aloud, to the speech node")
     add("--interactive", action="store_true", help="after the lessons, type commands yourself")
@@ -60,6 +65,7 @@ def _hold_class(arguments: argparse.Namespace) -> None:
     from csl_ros.sim.tutor import Tutor
 
     options = Options(
+        world=arguments.world,
         seed=arguments.seed,
         speech=arguments.speech,
         gui=not arguments.headless and _has_display(),
@@ -68,7 +74,9 @@ def _hold_class(arguments: argparse.Namespace) -> None:
         video=arguments.video,
         namespace=arguments.namespace,
     )
-    to_set = arguments.commands
+    lessons, to_set = arguments.lessons, arguments.commands
+    if lessons is None:
+        lessons = SYLLABI[options.world].usual_lessons
     if to_set is None:
         to_set = 0 if options.interactive else _COMMANDS
 
@@ -78,7 +86,7 @@ def _hold_class(arguments: argparse.Namespace) -> None:
     with Processes() as processes:
         room = Classroom(processes, options)
         tutor = Tutor(room, seed=options.seed, aloud=options.speech)
-        for number, report in enumerate(tutor.teach(arguments.lessons), start=1):
+        for number, report in enumerate(tutor.teach(lessons), start=1):
             show({"lesson": number, **report})
         room.talk.end_teaching()
         if options.model:
@@ -87,18 +95,20 @@ def _hold_class(arguments: argparse.Namespace) -> None:
         for number, report in enumerate(tutor.examine(to_set), start=1):
             commands.append(report)
             show({"command": number, **report})
+        for number, report in enumerate(tutor.interrupt(arguments.stops), start=1):
+            show({"stop": number, **report})
         if options.interactive:
             print(_INVITATION, file=sys.stderr)
             for report in Console(room, options.seed).run():
                 show(report)
     right = sum(each["right"] for each in commands)
-    show({"lessons": arguments.lessons, "right": right, "commands": commands})
+    show({"lessons": lessons, "right": right, "commands": commands})
 
 
 def _check_perception(arguments: argparse.Namespace) -> None:
     from csl_ros.sim.perception_check import check_perception
 
-    figures = check_perception(arguments.check_perception, arguments.seed)
+    figures = check_perception(arguments.check_perception, arguments.seed, arguments.world)
     if arguments.json:
         print(as_json(figures))
     else:
@@ -125,13 +135,22 @@ def _in_words(report: dict[str, Any]) -> str:
         case {"command": number, "right": True}:
             return f"command {number:2}  right  {_said(report)}"
         case {"command": number}:
-            return f"command {number:2}  WRONG  {_said(report)}\n{'':19}{_answer(report)}"
+            return f"command {number:2}  WRONG  {_said(report)}\n{'':19}{_failure(report)}"
+        case {"stop": number, "halted": halted, "overrun": overrun}:
+            ending = f"halted after {overrun} m" if halted else "NOT HALTED"
+            return f"stop {number:5}  {ending}  {_said(report)}"
+        case {"outcome": outcome, "reason": reason}:
+            return f"{outcome}: {reason}"
     return f"{_answer(report)}  {report['question']}".rstrip()
 
 
 def _said(report: dict[str, Any]) -> str:
     text, heard = report["text"], report["heard"]
     return text if heard == text else f"{text}  (heard: {heard})"
+
+
+def _failure(report: dict[str, Any]) -> str:
+    return "; ".join(filter(None, (_answer(report), report["reason"], report.get("fault"))))
 
 
 def _answer(report: dict[str, Any]) -> str:

@@ -20,7 +20,7 @@ _WORST_MISFIT = 0.5  # in the thing's own lengths
 _AS_TIGHT = 1.12  # the area of the unturned box, over that of the tightest
 
 
-class Thing(NamedTuple):
+class KnownSize(NamedTuple):
     type: str
     size: np.ndarray
     """Its length, which is no less than its width, then its width and height."""
@@ -41,7 +41,7 @@ class _Piece(NamedTuple):
     extent: _Extent
 
 
-def read_things(entries: Sequence[str]) -> list[Thing]:
+def read_things(entries: Sequence[str]) -> list[KnownSize]:
     """Each entry is a type and three lengths: `cell phone 0.14 0.07 0.01`."""
     things = []
     for entry in entries or [""]:
@@ -55,12 +55,12 @@ def read_things(entries: Sequence[str]) -> list[Thing]:
                 f"things: write {entry!r} as a type, then its length, width and height in metres, "
                 "like 'cup 0.09 0.09 0.1'"
             )
-        things.append(Thing(name, np.array([max(sides), min(sides), height])))
+        things.append(KnownSize(name, np.array([max(sides), min(sides), height])))
     return things
 
 
 class SizeFinder:
-    def __init__(self, table: Table, palette: Palette, things: Sequence[Thing]) -> None:
+    def __init__(self, table: Table, palette: Palette, things: Sequence[KnownSize]) -> None:
         self._table, self._palette, self._things = table, palette, things
 
     def detect(self, view: Picture, time: float) -> list[Detection]:  # noqa: ARG002
@@ -109,7 +109,7 @@ class SizeFinder:
         extent = piece.extent
         levels = np.array(list(self._supports(extent, others)))
 
-        def gap(thing: Thing) -> float:
+        def gap(thing: KnownSize) -> float:
             return float(np.abs(extent.top - thing.size[2] - levels).min())
 
         thing = min(self._things, key=lambda x: _misfit(extent, x) + min(gap(x), _IN_THE_AIR))
@@ -136,7 +136,7 @@ class SizeFinder:
                 yield from (other.bottom, other.bottom + other.size[2])
 
 
-def _misfit(extent: _Extent, thing: Thing) -> float:
+def _misfit(extent: _Extent, thing: KnownSize) -> float:
     """Part of a thing may be hidden, but none of it shows outside its box."""
     excess = extent.size - thing.size
     return float(excess.clip(min=0).sum() - _MISSING * excess[:2].clip(max=0).sum())

@@ -8,7 +8,6 @@ from typing import Any
 
 from csl_ros.interaction.phrasebook import Phrasebook
 from csl_ros.scene import TYPE, Scene
-from csl_ros.sim import curriculum
 from csl_ros.sim.classroom import Classroom
 
 
@@ -17,7 +16,7 @@ class Console:
 
     def __init__(self, room: Classroom, seed: int) -> None:
         self._room = room
-        self._tables = (each.scene for each in curriculum.trials(sys.maxsize, seed, ()))
+        self._tables = (each.scene for each in room.syllabus.trials(sys.maxsize, seed, ()))
         self._table = Scene()
         self._phrasebook = Phrasebook.load()
         self._typed: SimpleQueue[str] = SimpleQueue()
@@ -40,11 +39,11 @@ class Console:
                 self._lay_out()
 
     def _follow_robot(self) -> Iterator[dict[str, Any]]:
-        while self._room.executor.advance():
-            self._room.step()
+        for _ in self._room.work():
             if self._phrasebook.is_stop(self._peek() or ""):
                 yield self._say(self._take())
-        self._room.settle()
+        if (ended := self._room.obey())["reason"]:
+            yield ended
 
     def _say(self, text: str) -> dict[str, Any]:
         self._room.caption = text

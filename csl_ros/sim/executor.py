@@ -1,77 +1,156 @@
-"""Carries out the grounder's frames with the gantry. It knows only what is on the topics."""
+"""Carries out commands with the gantry. It finds each thing by what perception saw."""
 
+import math
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
+from rclpy.action import ActionServer, CancelResponse
+from rclpy.task import Future
 from std_msgs.msg import Bool, Empty
 
+from csl_ros.action import Execute
+from csl_ros.errors import InputError
 from csl_ros.interaction.messages.from_messages import expiry, read_point
 from csl_ros.msg import Frame, Scene
 from csl_ros.nodes.common import topics
-from csl_ros.scene import Point
-from csl_ros.sim.gantry import Gantry, Motion
+from csl_ros.sim.gantry import Gantry, GripError, Motion
+from csl_ros.support.stamps import nanoseconds
 
-_SCENES_KEPT = 300
+_KEPT = 300
+_NEAR_ENOUGH = 0.015
+_NOT_BEGUN = "cancelled before it began"
+
+
+@dataclass(eq=False)
+class _Job:
+    frame: Any
+    ended: Future
+    """Its result is why it did not succeed, or nothing."""
+
+    handle: Any = None
+    """None while it has come only on csl/frames."""
 
 
 class Executor:
-    """Takes commands in turn. `stride` is as in `Gantry.carry`, and `now` gives nanoseconds."""
+    """Takes commands in turn, from the action csl/execute or from csl/frames.
+
+    A rejection can give no reason, so it accepts every goal and aborts those that it cannot do.
+    `stride` is as in `Gantry.carry`, and `now` gives nanoseconds.
+    """
 
     def __init__(self, node: Any, gantry: Gantry, stride: float, now: Callable[[], int]) -> None:
-        self._gantry, self._stride, self._now = gantry, stride, now
-        self._scenes: deque[Any] = deque(maxlen=_SCENES_KEPT)
-        self._commands: deque[Any] = deque()
+        self._node, self._gantry, self._now = node, gantry, now
+        self.stride = stride
+        self.last_accepted = ""
+        """The id of the last command that came as a goal."""
+
+        self._scenes: deque[Any] = deque(maxlen=_KEPT)
+        self._jobs: list[_Job] = []
+        self._came_once: deque[_Job] = deque(maxlen=_KEPT)
         self._motion: Motion | None = None
-        self.after_frame: Callable[[Any], None] = lambda _frame: None
-        """A second subscription could get a frame first, and find the robot with nothing to do."""
-
         self._busy = node.create_publisher(Bool, topics.ROBOT_BUSY, topics.LOSSLESS)
-        node.create_subscription(Scene, topics.SCENE, self.on_scene, topics.ANSWERS)
-        node.create_subscription(Frame, topics.FRAMES, self.on_frame, topics.ANSWERS)
-        node.create_subscription(Empty, topics.CANCEL, self.on_cancel, topics.ANSWERS)
-
-    def on_scene(self, scene: Any) -> None:
-        self._scenes.append(scene)
-
-    def on_frame(self, frame: Any) -> None:
-        if frame.actionable and frame.goal.object:
-            self._commands.append(frame)
-        self.after_frame(frame)
-
-    def on_cancel(self, _message: Any) -> None:
-        """The gantry stops where it is, and keeps hold of its block."""
-        self._commands.clear()
-        self._rest()
+        node.create_subscription(Scene, topics.SCENE, self._on_scene, topics.ANSWERS)
+        node.create_subscription(Frame, topics.FRAMES, self._on_frame, topics.ANSWERS)
+        node.create_subscription(Empty, topics.CANCEL, self._on_cancel_topic, topics.ANSWERS)
+        self._server = ActionServer(
+            node, Execute, topics.EXECUTE, self._serve, cancel_callback=self._on_cancel
+        )
 
     def advance(self) -> bool:
         """Moves the gantry on by one frame. False if there is nothing to do."""
-        while self._motion or self._commands:
+        while self._jobs:
+            job = self._jobs[0]
             if self._motion is None:
-                self._begin(self._commands.popleft())
-                continue
-            for _ in self._motion:
+                self._motion = self._carry_out(job.frame)
+                self._busy.publish(Bool(data=True))
+            try:
+                stage, progress = next(self._motion)
+            except StopIteration:
+                self._end(job, "")
+            except (InputError, GripError) as error:
+                self._end(job, str(error))
+            else:
+                if job.handle:
+                    job.handle.publish_feedback(Execute.Feedback(stage=stage, progress=progress))
                 return True
-            self._rest()
         return False
 
-    def _begin(self, frame: Any) -> None:
-        source = self._whereabouts(frame)
-        if source is None or self._now() > expiry(frame):
-            return
-        target = read_point(frame.goal.position) if frame.goal.has_position else None
-        self._busy.publish(Bool(data=True))
-        self._motion = self._gantry.carry(source, target, self._stride)
+    def _take_on(self, frame: Any, handle: Any = None) -> _Job:
+        """The grounder sends each command both ways, in either order. It is one job."""
+        for job in self._came_once:
+            if (job.handle is None) != (handle is None) and job.frame == frame:
+                self._came_once.remove(job)
+                job.handle = job.handle or handle
+                return job
+        job = _Job(frame, Future(executor=self._node.executor), handle)
+        self._came_once.append(job)
+        self._jobs.append(job)
+        return job
 
-    def _whereabouts(self, frame: Any) -> Point | None:
-        """Where the object was in the scene that the frame speaks of."""
-        for scene in self._scenes:
-            if scene.header.stamp == frame.header.stamp:
-                places = {each.id: read_point(each.position) for each in scene.objects}
-                return places.get(frame.goal.object)
-        return None
+    def _on_scene(self, scene: Any) -> None:
+        self._scenes.append(scene)
 
-    def _rest(self) -> None:
-        if self._motion:
+    def _on_frame(self, frame: Any) -> None:
+        if frame.actionable and frame.goal.object:
+            self._take_on(frame)
+
+    async def _serve(self, handle: Any) -> Any:
+        job = self._take_on(handle.request.frame, handle)
+        self.last_accepted = job.frame.command_id
+        if handle.is_cancel_requested:
+            self._halt(handle)
+        reason = await job.ended
+        if not reason:
+            handle.succeed()
+        elif handle.is_cancel_requested:
+            handle.canceled()
+        else:
+            handle.abort()
+        return Execute.Result(reason=reason)
+
+    def _on_cancel(self, handle: Any) -> CancelResponse:
+        self._halt(handle)
+        return CancelResponse.ACCEPT
+
+    def _on_cancel_topic(self, _message: Any) -> None:
+        """A goal is left to its own client, so that it ends as cancelled and not as failed."""
+        self._halt(None)
+
+    def _halt(self, handle: Any) -> None:
+        """The gantry stops where it is, and keeps hold of its load."""
+        hand = "with the thing in its hand" if self._gantry.held else "with an empty hand"
+        for job in [each for each in self._jobs if each.handle is handle]:
+            has_begun = self._motion and job is self._jobs[0]
+            self._end(job, f"stopped {hand}" if has_begun else _NOT_BEGUN)
+
+    def _end(self, job: _Job, reason: str) -> None:
+        if self._motion and job is self._jobs[0]:
             self._motion = None
             self._busy.publish(Bool(data=False))
+        self._jobs.remove(job)
+        job.ended.set_result(reason)
+
+    def _carry_out(self, frame: Any) -> Motion:
+        if not (frame.actionable and frame.goal.object):
+            raise InputError("the frame is not actionable, or has no goal")
+        if self._now() > expiry(frame):
+            raise InputError("the command is too old")
+        seen = self._last_seen(frame)
+        target = read_point(frame.goal.position) if frame.goal.has_position else None
+        if target and not self._gantry.reaches(target):
+            raise InputError("the goal is out of the gantry's reach")
+        source, size = read_point(seen.position), read_point(seen.size)
+        yield from self._gantry.carry(source, target, self.stride, size)
+        if target and (miss := math.dist(self._gantry.left_at(), target)) > _NEAR_ENOUGH:
+            raise GripError(f"it came to rest {1000 * miss:.0f} mm from the goal")
+
+    def _last_seen(self, frame: Any) -> Any:
+        """The object in the scene that the frame speaks of or, if it was hidden then, before."""
+        for scene in reversed(self._scenes):
+            if nanoseconds(scene.header.stamp) <= nanoseconds(frame.header.stamp):
+                for each in scene.objects:
+                    if each.id == frame.goal.object:
+                        return each
+        raise InputError(f"the camera has not seen {frame.goal.object!r}")

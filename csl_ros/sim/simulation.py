@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
 
@@ -14,8 +14,11 @@ from csl_ros.datasets.lessons.tabletop import WIDTH
 from csl_ros.errors import CslError
 from csl_ros.scene import TYPE, Point, Scene, SceneObject
 from csl_ros.sim import world
+from csl_ros.sim.bodies import BLOCKS, Body, body_of, thing_sdf
+from csl_ros.sim.contact import Placed
 from csl_ros.sim.gazebo import PATIENCE, Gazebo
 from csl_ros.sim.processes import Processes
+from csl_ros.sim.rig import BLOCK_TABLE, Rig
 
 FRAME_PERIOD = 10**9 // world.FRAME_RATE
 
@@ -34,6 +37,11 @@ class Pose(NamedTuple):
     orientation: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 1.0)
     """A quaternion, with w last."""
 
+    def of(self, body: Body) -> Placed:
+        x, y, z, w = self.orientation
+        yaw = math.atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z))
+        return Placed(body, self.position, yaw, tilt=2 * math.asin(min(math.hypot(x, y), 1)))
+
 
 @dataclass(frozen=True, kw_only=True)
 class CameraFrame:
@@ -49,31 +57,42 @@ class CameraFrame:
 class Simulation:
     """Time passes only in `step`, so a slow machine changes nothing but how long a run takes."""
 
-    def __init__(self, processes: Processes, *, gui: bool = False, spectator: bool = False) -> None:
+    def __init__(
+        self,
+        processes: Processes,
+        rig: Rig = BLOCK_TABLE,
+        *,
+        gui: bool = False,
+        spectator: bool = False,
+    ) -> None:
+        self.rig = rig
         self._topics = {_POSES: "pose_v.Pose_V", _RGB: "image.Image", _DEPTH: "image.Image"}
         if spectator:
             self._topics[_SPECTATOR] = "image.Image"
         self._models: dict[str, str] = {}
+        self._bodies: dict[str, Body] = {}
         self._serial_numbers = itertools.count()
         for patience in FIRST_STEP_SECONDS:
-            self._gazebo, self._time = Gazebo(processes, world.world_sdf(), gui=gui), 0
+            self._gazebo, self._time = Gazebo(processes, world.world_sdf(rig), gui=gui), 0
             if self._warm_up(patience):
                 return
             self._gazebo.abandon()
         raise CslError(f"Gazebo hung at its first step, {len(FIRST_STEP_SECONDS)} times over")
 
     def lay_out(self, scene: Scene, random: Random) -> None:
-        """Replaces the blocks, each turned at random. The next step shows them."""
+        """Replaces the things, and turns each block at random. The next step shows them."""
         for name in self._models.values():
             self._request("remove", "entity.Entity", name=name, type="MODEL")
-        self._models = {each.id: f"block{next(self._serial_numbers)}" for each in scene.objects}
-        blocks = [{"sdf": self._sdf(each, scene, random)} for each in scene.objects]
-        self._request("create_multiple", "entity_factory_v.EntityFactory_V", data=blocks)
+        self._bodies = {each.id: body_of(each) for each in scene.objects}
+        self._models = {each.id: f"thing{next(self._serial_numbers)}" for each in scene.objects}
+        turned = (_turned(each, scene, random) for each in scene.objects)
+        things = [{"sdf": thing_sdf(self._models[each.id], each)} for each in turned]
+        self._request("create_multiple", "entity_factory_v.EntityFactory_V", data=things)
 
-    def move(self, parts: Mapping[str, Point], blocks: Mapping[str, Pose]) -> None:
-        """Puts parts of the gantry, by name, and blocks, by id, elsewhere at once."""
+    def move(self, parts: Mapping[str, Point], things: Mapping[str, Pose]) -> None:
+        """Puts parts of the gantry, by name, and things, by id, elsewhere at once."""
         poses = {name: Pose(position) for name, position in parts.items()}
-        poses |= {self._models[block]: pose for block, pose in blocks.items()}
+        poses |= {self._models[thing]: pose for thing, pose in things.items()}
         fields = [
             {
                 "name": name,
@@ -98,9 +117,13 @@ class Simulation:
         )
 
     def poses(self) -> dict[str, Pose]:
-        """Where each block truly was at the last step, by its id in the layout."""
+        """Where each thing truly was at the last step, by its id in the layout."""
         known = self._gazebo.latest[_POSES].content
-        return {block: Pose(*known[name]) for block, name in self._models.items()}
+        return {thing: Pose(*known[name]) for thing, name in self._models.items()}
+
+    def things(self) -> dict[str, Placed]:
+        """As `poses`, with their shapes."""
+        return {thing: pose.of(self._bodies[thing]) for thing, pose in self.poses().items()}
 
     def _warm_up(self, patience: float) -> bool:
         """False if the server hangs. Frames are lost until the renderer finds its subscribers."""
@@ -134,12 +157,12 @@ class Simulation:
     def _request(self, service: str, kind: str, **fields: object) -> None:
         self._gazebo.request(f"{_SERVICES}/{service}", kind, fields)
 
-    def _sdf(self, block: SceneObject, scene: Scene, random: Random) -> str:
-        assert block.position is not None
-        gaps = [math.dist(block.position[:2], x.position[:2]) for x in scene.objects if x.position]
-        # A turned block is wider, and must not touch the one beside it.
-        room = min((gap for gap in gaps if gap > WIDTH / 2), default=math.inf)
-        limit = math.pi / 4 if room > WIDTH * math.sqrt(2) else 0.0
-        yaw = random.uniform(-limit, limit) + random.randrange(2) * math.pi / 2
-        shape, color = block.attributes[TYPE], block.attributes["color"]
-        return world.block_sdf(self._models[block.id], shape, color, block.position, yaw)
+
+def _turned(thing: SceneObject, scene: Scene, random: Random) -> SceneObject:
+    if thing.attributes[TYPE] not in BLOCKS or thing.position is None:
+        return thing
+    gaps = [math.dist(thing.position[:2], x.position[:2]) for x in scene.objects if x.position]
+    # A turned block is wider, and must not touch the one beside it.
+    room = min((gap for gap in gaps if gap > WIDTH / 2), default=math.inf)
+    limit = math.pi / 4 if room > WIDTH * math.sqrt(2) else 0.0
+    return replace(thing, yaw=random.uniform(-limit, limit) + random.randrange(2) * math.pi / 2)

@@ -4,10 +4,9 @@ import os
 import signal
 from pathlib import Path
 
-from csl_ros.datasets.lessons.tabletop import TABLE
 from csl_ros.nodes.common.command import node_command
-from csl_ros.sim import world
 from csl_ros.sim.processes import Processes
+from csl_ros.sim.syllabus import Syllabus
 
 # Relative, so that a robot on the same machine keeps its own clock and diagnostics.
 CLOCK, DIAGNOSTICS = "clock", "diagnostics"
@@ -19,7 +18,10 @@ DEMONSTRATION_WINDOW = 120.0
 _FRAME_LIFETIME = 30.0  # it runs from the start of a sentence, and some take ten seconds to say
 
 
-def start_nodes(processes: Processes, namespace: str, *, model: Path | None, speech: bool) -> None:
+def start_nodes(
+    processes: Processes, namespace: str, syllabus: Syllabus, *, model: Path | None, speech: bool
+) -> None:
+    rig = syllabus.rig
     nodes: dict[str, dict[str, object]] = {
         "grounder": {
             "mode": "teach",
@@ -28,13 +30,13 @@ def start_nodes(processes: Processes, namespace: str, *, model: Path | None, spe
             "max_pause": DEMONSTRATION_WINDOW,
             "frame_lifetime": _FRAME_LIFETIME,
             "max_command_age": _FRAME_LIFETIME,
+            "execution_timeout": 0.0,  # it counts real seconds
         },
         "perception": {
             "base_frame": BASE_FRAME,
-            "camera_position": world.CAMERA_POSITION,
-            "camera_rpy": world.CAMERA_RPY,
-            "table_height": 0.0,
-            "workspace": (*TABLE.min, *TABLE.max),
+            "camera_position": rig.camera_position,
+            "camera_rpy": rig.camera_rpy,
+            **syllabus.perception,
             "reliable": True,
         },
     }

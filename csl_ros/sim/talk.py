@@ -11,7 +11,7 @@ from rclpy.parameter import Parameter
 from std_srvs.srv import Trigger
 
 from csl_ros.errors import ModelError
-from csl_ros.msg import Audio, Utterance
+from csl_ros.msg import Audio, Frame, Outcome, Utterance
 from csl_ros.nodes.common import topics
 from csl_ros.nodes.speech.topic import AUDIO_TOPIC
 from csl_ros.sim import stack
@@ -24,7 +24,9 @@ from csl_ros.support.stamps import nanoseconds
 
 class Talk:
     def __init__(self, link: Link, bridge: Bridge, executor: Executor, *, speech: bool) -> None:
-        self._link, self._bridge = link, bridge
+        self._link, self._bridge, self._executor = link, bridge, executor
+        self._ordered, self._is_executor_found = "", False
+        self._outcomes: dict[str, Any] = {}
         self._frame: Any = None
         self._sounds = self._frames_seen = 0
         self._counts: dict[str, Counter[str]] = {"grounder": Counter(), "speech": Counter()}
@@ -33,11 +35,11 @@ class Talk:
         self._audio = node.create_publisher(Audio, AUDIO_TOPIC, topics.LOSSLESS)
         self._set_parameters = node.create_client(SetParameters, "grounder/set_parameters")
         self._save = node.create_client(Trigger, "csl/save")
-        executor.after_frame = self._on_frame
+        node.create_subscription(Frame, topics.FRAMES, self._on_frame, topics.ANSWERS)
+        node.create_subscription(Outcome, topics.OUTCOMES, self._on_outcome, topics.ANSWERS)
         node.create_subscription(DiagnosticArray, stack.DIAGNOSTICS, self._on_diagnostics, 10)
-        # Its diagnostics show that it has found this node too.
         link.wait(self._text.get_subscription_count, "the grounder")
-        link.wait(lambda: self._counts["grounder"], "the grounder's diagnostics")
+        link.wait(lambda: self._is_executor_found, "the grounder to find the executor")
         if speech:
             link.wait(self._audio.get_subscription_count, "the speech node")
 
@@ -60,6 +62,15 @@ class Talk:
         self._sounds += 1
         return self._answer(said_at, self._is_all_answered)
 
+    def outcome(self) -> dict[str, str]:
+        """Waits for the grounder to tell how the last command ended. Empty if none was sent."""
+        ordered, self._ordered = self._ordered, ""
+        if not ordered:
+            return {"outcome": "", "reason": ""}
+        self._link.wait(lambda: ordered in self._outcomes, "the outcome of a command")
+        ended = self._outcomes.pop(ordered)
+        return {"outcome": ended.status, "reason": ended.reason}
+
     def end_teaching(self) -> None:
         mode = Parameter("mode", value="act").to_parameter_msg()
         self._link.call(self._set_parameters, SetParameters.Request(parameters=[mode]))
@@ -75,7 +86,13 @@ class Talk:
             return frame if frame and nanoseconds(frame.spoken_at) >= said_at else None
 
         self._link.wait(lambda: answer() or none_is_coming(), "the grounder's frame")
-        return answer()
+        if (frame := answer()) and frame.actionable and frame.goal.object:
+            self._ordered = frame.command_id
+            self._link.wait(self._is_delivered, "the goal of the action")
+        return frame
+
+    def _is_delivered(self) -> bool:
+        return self._ordered == self._executor.last_accepted or self._ordered in self._outcomes
 
     def _is_all_answered(self) -> bool:
         ears, grounder = self._counts["speech"], self._counts["grounder"]
@@ -89,8 +106,14 @@ class Talk:
         self._frame = frame
         self._frames_seen += 1
 
+    def _on_outcome(self, outcome: Any) -> None:
+        self._outcomes[outcome.command_id] = outcome
+
     def _on_diagnostics(self, report: Any) -> None:
         for status in report.status:
             node = status.name.partition(":")[0].rpartition("/")[2]
             counts = {each.key: int(each.value) for each in status.values if each.value.isdecimal()}
             self._counts[node] = Counter(counts)
+            self._is_executor_found |= any(
+                (each.key, each.value) == ("executor", "idle") for each in status.values
+            )

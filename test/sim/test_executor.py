@@ -7,9 +7,12 @@ from random import Random
 from unittest.mock import patch
 
 import pytest
+from action_msgs.msg import GoalStatus
 from geometry_msgs.msg import Point
+from rclpy.action import ActionClient
 from std_msgs.msg import Bool, Empty
 
+from csl_ros.action import Execute
 from csl_ros.msg import Frame, Goal
 from csl_ros.msg import Scene as SceneMessage
 from csl_ros.nodes.common import topics
@@ -47,6 +50,8 @@ class Robot:
             self._outlets[kind] = node.create_publisher(kind, topic, 10)
             node.create_subscription(kind, topic, self._received.append, 10, raw=True)
         node.create_subscription(Bool, topics.ROBOT_BUSY, lambda m: self.busy.append(m.data), 10)
+        self._client, self.feedback = ActionClient(node, Execute, topics.EXECUTE), []
+        self.link.wait(self._client.server_is_ready, "the action")
 
     def send(self, message):
         """Subscriptions are served in the order of their making, so the executor has it first."""
@@ -54,13 +59,28 @@ class Robot:
         self._outlets[type(message)].publish(message)
         self.link.wait(lambda: self._received, "the message")
 
-    def order(self, block, target, *, seen_at=15, actionable=True):
+    def order(self, *arguments, **options):
+        self.send(self.command(*arguments, **options))
+
+    def ask(self, frame):
+        """Sends it as a goal, and gives its handle."""
+        self.executor.last_accepted = ""
+        sent = self._client.send_goal_async(Execute.Goal(frame=frame), self.feedback.append)
+        self.link.wait(lambda: sent.done() and self.executor.last_accepted, "the goal")
+        return sent.result()
+
+    def ending(self, handle):
+        asked = handle.get_result_async()
+        self.link.wait(asked.done, "the result")
+        return asked.result().status, asked.result().result.reason
+
+    def command(self, block, target, *, seen_at=15, actionable=True):
         self.send(topics.BUILD.scene(TABLE, seen_at * SECOND))
         x, y, z = target
         goal = Goal(object=block, position=Point(x=x, y=y, z=z), has_position=True)
-        frame = Frame(actionable=actionable, goal=goal)
+        frame = Frame(actionable=actionable, goal=goal, command_id=uuid.uuid4().hex)
         frame.header.stamp.sec, frame.valid_for.sec = seen_at, 10
-        self.send(frame)
+        return frame
 
     def work(self, until=lambda: False):
         while not until() and self.executor.advance():
@@ -85,6 +105,7 @@ def robot(started):
     for _ in range(5):
         started.link.spin()
     started.busy.clear()
+    started.feedback.clear()
     return started
 
 
@@ -124,11 +145,54 @@ def test_cancel_stops_it_and_drops_the_queue(robot):
     assert robot.has("cube", CUBE)
 
 
-def test_whoever_waits_for_a_frame_finds_the_robot_with_its_command(robot, monkeypatch):
-    has_work = []
-    monkeypatch.setattr(
-        robot.executor, "after_frame", lambda frame: has_work.append(robot.executor.advance())
+@pytest.mark.parametrize("is_topic_first", [True, False])
+def test_a_command_that_comes_both_ways_is_done_once_with_feedback(robot, is_topic_first):
+    frame = robot.command("cube", FREE)
+    if is_topic_first:
+        robot.send(frame)
+    handle = robot.ask(frame)
+    if not is_topic_first:
+        robot.send(frame)
+    while robot.executor.advance():
+        robot.simulation.step()
+        count = len(robot.feedback)
+        robot.link.wait(lambda count=count: len(robot.feedback) > count, "feedback")
+    assert robot.ending(handle) == (GoalStatus.STATUS_SUCCEEDED, "")
+    assert robot.has("cube", FREE)
+    stages, shares = zip(
+        *((x.feedback.stage, x.feedback.progress) for x in robot.feedback), strict=True
     )
-    robot.order("cube", FREE)
+    assert list(dict.fromkeys(stages)) == ["reaching", "carrying", "parking"]
+    assert list(shares) == sorted(shares)
+    assert shares[-1] == 1
+
+
+def test_a_cancelled_goal_halts_and_the_next_is_still_done(robot):
+    first, second = (robot.ask(robot.command(each, FREE)) for each in ("cube", "cone"))
+    robot.work(until=lambda: robot.gantry.held)
+    grip = robot.gantry.grip
+    first.cancel_goal_async()
+    assert robot.ending(first) == (GoalStatus.STATUS_CANCELED, "stopped with the thing in its hand")
+    assert (robot.gantry.grip, robot.gantry.held) == (grip, "cube")
     robot.work()
-    assert has_work == [True]
+    assert robot.ending(second)[0] == GoalStatus.STATUS_SUCCEEDED
+    assert robot.has("cube", CUBE)
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        ({"actionable": False}, "not actionable"),
+        ({"seen_at": 9}, "too old"),
+        ({"block": "absent"}, "has not seen 'absent'"),
+        ({"target": (3.0, 0.0, 0.025)}, "out of the gantry's reach"),
+        ({"target": (math.nan, 0.0, 0.025)}, "out of the gantry's reach"),
+        ({"target": CONE}, "mm from the goal"),
+    ],
+)
+def test_a_goal_that_fails_says_why(robot, fault, reason):
+    handle = robot.ask(robot.command(**{"block": "cube", "target": FREE} | fault))
+    robot.work()
+    status, given = robot.ending(handle)
+    assert status == GoalStatus.STATUS_ABORTED
+    assert reason in given

@@ -1,0 +1,76 @@
+"""The worlds that `csl sim` offers: for each, the table, what is taught and how it is judged."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from csl_ros import storage
+from csl_ros.datasets.lessons.starter import STARTER_LESSONS, starter_lessons
+from csl_ros.episode import Episode
+from csl_ros.grounder import Grounder
+from csl_ros.perception.settings import SIZES
+from csl_ros.sim import curriculum, kitchen
+from csl_ros.sim.bodies import KITCHENWARE
+from csl_ros.sim.contact import Placed
+from csl_ros.sim.errands import judge_errand
+from csl_ros.sim.judge import Verdict, judge
+from csl_ros.sim.rig import BLOCK_TABLE, KITCHEN_TABLE, Rig
+
+
+@dataclass(frozen=True, kw_only=True)
+class Syllabus:
+    rig: Rig
+    lessons: Callable[[int, int], Iterator[Episode]]
+    usual_lessons: int
+    trials: Callable[[int, int, Collection[str]], Iterator[Episode]]
+    judge: Callable[[Any, Mapping[str, Placed], str | None], Any]
+    """Takes a trial, the things and the one that is held. It gives a dataclass that has `right`."""
+
+    backend: Mapping[str, Any] = field(default_factory=dict)
+    nouns: Mapping[str, str] = field(default_factory=dict)
+    """If there are any, a new model is the starter with these words defined as these types."""
+
+    @property
+    def perception(self) -> dict[str, Any]:
+        """Its `PerceptionSettings`."""
+        table, height = self.rig.table, self.rig.height
+        return {"table_height": height, "workspace": (*table.min, *table.max), **self.backend}
+
+    def prepare_model(self, folder: Path) -> None:
+        """A model that is there already stays as it is."""
+        if storage.has_model(folder):
+            return
+        with storage.WriterLock(folder) as lock:
+            grounder = Grounder()
+            for each in starter_lessons(STARTER_LESSONS, seed=grounder.settings.seed):
+                grounder.learn(each.text, scene=each.scene, frame=each.frame)
+            grounder.define((word, f"type:{named}") for word, named in self.nouns.items())
+            grounder.save(lock)
+
+
+def _judge_blocks(trial: Episode, things: Mapping[str, Placed], _held: str | None) -> Verdict:
+    return judge(trial, {name: each.position for name, each in things.items()})
+
+
+SYLLABI = {
+    "blocks": Syllabus(
+        rig=BLOCK_TABLE,
+        lessons=curriculum.lessons,
+        usual_lessons=150,
+        trials=curriculum.trials,
+        judge=_judge_blocks,
+    ),
+    "kitchen": Syllabus(
+        rig=KITCHEN_TABLE,
+        lessons=kitchen.lessons,
+        usual_lessons=0,
+        trials=kitchen.trials,
+        judge=judge_errand,
+        backend={
+            "backend": SIZES,
+            "things": [" ".join(map(str, (name, *x.size))) for name, x in KITCHENWARE.items()],
+        },
+        nouns=kitchen.NOUNS,
+    ),
+}
