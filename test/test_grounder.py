@@ -1,7 +1,7 @@
 """The default learner, through the Grounder."""
 
 import random
-from itertools import product
+from itertools import cycle, permutations, product
 
 import pytest
 
@@ -20,16 +20,17 @@ def annotated():
     grounder = Grounder(SMALL)
     colours = {"blue": "blue", "light blue": "cyan", "orange": "orange", "red": "red"}
     nouns = {"cup": "cup", "mug": "cup", "orange": "orange", "box": "box"}
-    pairs = []
+    pairs, others = [], cycle(("red", "orange", "red"))
     for (said, colour), (word, noun) in product(colours.items(), nouns.items()):
+        other = next(others)  # were it always red, "and" could just as well mean that
         thing, attribute = f"the {said} {word}", f"{colour}({noun}_1)"
         pairs += [
             (f"lift {thing}", f"take({noun}_1); {attribute}"),
             (f"put {thing} on top of the box", f"move({noun}_1, above, box_2); {attribute}"),
             (f"put {thing} next to the cup", f"move({noun}_1, adjacent, cup_2); {attribute}"),
             (
-                f"lift {thing} and put it on top of the red one",
-                f"take({noun}_1); drop({noun}_1, above, {noun}_2); {attribute}; red({noun}_2)",
+                f"lift {thing} and put it on top of the {other} one",
+                f"take({noun}_1); drop({noun}_1, above, {noun}_2); {attribute}; {other}({noun}_2)",
             ),
             (f"hand {thing} to the robot", f"give({noun}_1, robot_2); {attribute}"),
         ]
@@ -122,3 +123,13 @@ def test_two_colours_that_swap_their_words_are_followed():
         objects = (SceneObject(id=n, attributes={"type": n, "hue": c}) for n, c in sorted(things))
         grounder.learn(f"{word} {noun}", scene=Scene(objects=tuple(objects)))
     assert [format_frame(grounder.parse(f"{w} x").frame) for w in "ab"] == ["b(x_1)", "a(x_1)"]
+
+
+def test_annotations_teach_that_a_block_of_two_colours_is_a_group():
+    grounder, colours = Grounder(SMALL), ("red", "blue", "green")
+    for one, other in [*permutations(colours, 2)][1:] * 4:
+        grounder.learn(f"lift the {one} block", frame=f"take(cube_1); {one}(cube_1)")
+        both = f"take(cube-group_1); {one}(cube-group_1); {other}(cube-group_1)"
+        grounder.learn(f"lift the {one} and {other} block", frame=both)
+    types = [grounder.parse(f"lift the {x} block").frame.entities for x in ("red", "red and blue")]
+    assert [each[0].type for each in types] == ["cube", "cube-group"]

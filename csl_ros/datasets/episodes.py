@@ -1,4 +1,4 @@
-"""Episode files in UTF-8: JSON Lines, plain or gzipped, or a spreadsheet's table of text and frame."""
+"""Episode files in UTF-8: JSON Lines, plain or gzipped, or a spreadsheet's table."""
 
 import gzip
 import json

@@ -8,7 +8,7 @@ from random import Random
 from csl_ros.episode import Episode
 from csl_ros.experiments.alterations import reworded, scaled
 from csl_ros.experiments.figures import Figure, Figures, share
-from csl_ros.experiments.physical import Task
+from csl_ros.experiments.physical import Chore
 from csl_ros.experiments.trial import Pupil, Trial
 from csl_ros.interpretation import Goal
 from csl_ros.scene import TYPE, Point, Scene, SceneObject
@@ -154,11 +154,11 @@ def _verdicts(
         yield task_of(text, scene).is_done_by(move.undone(meaning.goal)), bool(pupil.is_ok(meaning))
 
 
-def task_of(text: str, scene: Scene) -> Task:
+def task_of(text: str, scene: Scene) -> Chore:
     """The corpus's sentences name the theme, then a relation, then its landmarks."""
     things, words = {each.attributes[TYPE]: each for each in scene.objects}, text.split()
     theme, *landmarks = (things[_NOUNS[each]] for each in words if each in _NOUNS)
     kinds = ("table", "in", "on", "next", "behind", "between")
     kind = next((each for each in kinds if each in words), "take")
     others = tuple(each for each in scene.objects if each not in (theme, things[_TABLE]))
-    return Task(kind, theme, tuple(landmarks), things[_TABLE], others)
+    return Chore(kind, theme, tuple(landmarks), things[_TABLE], others)

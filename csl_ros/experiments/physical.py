@@ -13,7 +13,7 @@ _MIDWAY = 0.3
 
 
 @dataclass(frozen=True)
-class Task:
+class Chore:
     """What was asked for, in a scene whose boxes are square to a robot that faces along x."""
 
     kind: str

@@ -70,6 +70,10 @@ def put_down(world: World, theme: Thing) -> Placement:
 def _place(world: World, theme: Thing, relation: str, target: Thing) -> Placement:
     index = theme.members[0]
     here = world.positions[index, :2]
+    is_the_table = target.members[:1] == tuple(world.tables[:1]) != () or target.type == geo.BOARD
+    if is_the_table and relation in geo.SIDES:  # its own left, and not the floor beside it
+        side = next(x for x in world.of_type(geo.REGION) if relation in x.labels)
+        return _near(world, theme, geo.WITHIN, side)
     if not target.members and target.type == geo.BOARD:
         is_on = relation in (geo.ABOVE, geo.WITHIN)
         return _anywhere(_table(world, index), here) if is_on else Reason.NO_ROOM

@@ -122,6 +122,8 @@ class _Command:
         ]
         # Putting it somewhere only to move it on again would be an odd thing to ask.
         self.grounding.cost += 3 * LOOSE * sum(bool(each.target) for each in actions[:-1])
+        # Where a thing is taken from is said more often than where it is taken to.
+        self.grounding.cost += LOOSE * bool(last.label == geo.TAKE and last.target)
         if len(themes) > 1:
             self.grounding.ambiguous = first.theme
         elif len({outcome.goal or outcome.target for outcome in outcomes}) > 1:
@@ -194,8 +196,8 @@ class _Command:
             return self._measured(theme, action.target)
         relation = action.relation or geo.ABOVE
         targets = self._targets(theme, action.target, relation)
-        if relation == geo.BY:  # only a measure can be moved by
-            self.failure = Reason.NO_QUANTITY
+        if relation in (geo.BY, geo.AND):  # only a measure can be moved by
+            self.failure = Reason.NO_QUANTITY if relation == geo.BY else Reason.NO_DESTINATION
             return []
         if theme.x is None or not placement.has_geometry(relation):
             return [Execution(theme, relation, target, None) for target in targets]

@@ -87,10 +87,11 @@ class Surface:
         if height < _FLAT * world.sizes[container, :2].min():
             return cls.on(world, theme, container)
         supports = world.supports
-        if not supports.contained.issuperset(supports.load.get(container, ())):
-            return Reason.COVERED  # what carries things on top is not open there
-        if container in world.tables and not supports.load.get(container):
+        is_closed = not supports.contained.issuperset(supports.load.get(container, ()))
+        if container in world.tables and (is_closed or not supports.load.get(container)):
             return Reason.NO_ROOM
+        if is_closed:
+            return Reason.COVERED  # what carries things on top is not open there
         return cls(world, theme, container, float(world.bottoms[container] + _FLOOR * height), area)
 
     @property

@@ -11,7 +11,7 @@ from csl_ros.world.thing import Thing
 
 
 @dataclass(frozen=True)
-class Table:
+class TableTop:
     """`axes` run along its edges, the first as near as can be to where the viewer faces."""
 
     centre: Lengths
@@ -22,7 +22,7 @@ class Table:
     has_edges: bool
 
     @classmethod
-    def of(cls, top: Footprints, facing: Lengths, tile: float) -> "Table":
+    def of(cls, top: Footprints, facing: Lengths, tile: float) -> "TableTop":
         ways = np.vstack([top.axes[0], -top.axes[0]])
         ahead = ways[nearest := int((ways @ facing[0]).round(6).argmax())]
         halves = top.halves[0, ::-1] if nearest % 2 else top.halves[0]
@@ -31,7 +31,7 @@ class Table:
         )
 
     @classmethod
-    def spanning(cls, points: Lengths, facing: Lengths) -> "Table":
+    def spanning(cls, points: Lengths, facing: Lengths) -> "TableTop":
         """For a table of which nothing is known but what is on it."""
         seen = points @ facing.T
         low, high = seen.min(axis=0), seen.max(axis=0)

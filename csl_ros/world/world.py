@@ -13,7 +13,7 @@ from csl_ros.scene import TYPE, Scene
 from csl_ros.world import geometry as geo
 from csl_ros.world.footprints import Footprints, axes_of
 from csl_ros.world.support import Supports
-from csl_ros.world.table import Table
+from csl_ros.world.table import TableTop
 from csl_ros.world.thing import Thing
 
 # In tiles: furniture is this wide and this tall or, like a table top, wider still.
@@ -216,11 +216,11 @@ class World:
         return Footprints((low + high) / 2, (high - low) / 2, axes_of(given.yaw))
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> TableTop:
         """The workspace, else the busiest table, else the span of the objects."""
         if top := self.workspace or (self.footprints[self.tables[:1]] if self.tables else None):
-            return Table.of(top, self.facing, self.tile)
-        return Table.spanning(self.positions[self.located, :2], self.facing)
+            return TableTop.of(top, self.facing, self.tile)
+        return TableTop.spanning(self.positions[self.located, :2], self.facing)
 
     @cached_property
     def places(self) -> list[Thing]:

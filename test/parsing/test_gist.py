@@ -39,5 +39,10 @@ def test_a_known_word_inside_an_unknown_one_gives_the_topic(grounder, text, mean
     assert answer.unknown_words
 
 
+def test_a_sure_name_of_what_is_absent_is_not_bent_to_what_is_there(grounder):
+    answer = grounder.parse("it is mug", seen("saw", "pen"))
+    assert ([each.type for each in answer.frame.entities], answer.reason) == (["cup"], "absent")
+
+
 def test_words_that_were_never_heard_give_no_topic(grounder):
     assert not grounder.parse("blick dax", seen(*WORDS)).frame

@@ -1,5 +1,7 @@
 """A refusal gives its real cause, and only a whole command is `ok`."""
 
+from dataclasses import replace
+
 import pytest
 
 from csl_ros.grounder import Grounder
@@ -69,3 +71,21 @@ def test_no_phrasebook_says_that_it_cannot_find_what_is_there(language):
 
 def test_every_reason_has_a_sentence():
     assert set(_CAUSES) == {None, *Reason}
+
+
+def test_an_action_of_the_users_own_may_leave_a_mention_aside(table):
+    frame = parse_frame(f"wave(cube_1); {RED}; green(prism_2)", ["wave"])
+    constants = Settings().hyperparameters.status
+    answer = conclude_for(
+        "", frame, table(**BLOCKS), confidence=1.0, unknown=(), constants=constants
+    )
+    assert answer.status is Status.OK
+
+
+def test_a_lack_of_room_does_not_bend_the_command(starter_folder, table):
+    scene = table(**BLOCKS, post="white cube 5 5 0")
+    thin = [replace(x, size=(0.2, 0.2, 1)) if x.id == "post" else x for x in scene.objects]
+    text = "put the red cube on the white cube"
+    answer = Grounder.load(starter_folder).parse(text, replace(scene, objects=tuple(thin)))
+    assert answer.frame == parse_frame(f"move(cube_1, above, cube_2); {RED}; white(cube_2)")
+    assert answer.reason is Reason.TOO_LARGE

@@ -99,3 +99,11 @@ def test_talk_in_a_still_room_does_not_name_what_is_new_there(robot, scene):
     assert len(claims) > 5
     for word in claims - robot.learner.words.phrases.keys():
         assert robot.parse(f"take the {word} red cube", room).status is not Status.OK
+
+
+def test_a_word_that_is_now_and_then_a_verb_is_not_passed_over_in_a_description(robot, scene):
+    robot.define([("mind", "nothing"), ("mind", "action:take")])
+    for _ in range(12):
+        robot.learn("mind the red cube", frame="red(cube_1)")
+    answer = robot.parse("mind the blue cube", scene)
+    assert answer.status is not Status.OK or answer.frame.actions

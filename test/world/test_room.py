@@ -66,6 +66,8 @@ def test_each_thing_rests_on_or_in_the_right_one(kitchen):
         ("move(apple_1, above, board_2)", IN_THE_BOWL, 0.75),
         ("move(apple_1, off, tray_2)", {}, 0.75),
         ("move(apple_1, off, EEE)", {}, 0.75),
+        ("move(apple_1, right, table_2)", {}, 0.75),
+        ("move(apple_1, front, board_2)", {}, 0.75),
         ("move(apple_1, above, board_2)", {"table": None}, 0.75),
         ("move(mug_1, within, corner_2); back(corner_2); left(corner_2)", {}, 0.75),
         ("move(mug_1, between, bowl_2); is(bowl_2, and, phone_3)", {}, 0.75),
@@ -91,7 +93,8 @@ def test_a_goal_is_on_the_right_surface(kitchen, notation, changes, bottom):
         ("move(mug_1, back, phone_2)", {}, Reason.NO_ROOM),
         ("move(mug_1, above, person_2)", {}, Reason.NO_ROOM),
         ("move(mug_1, between, bowl_2)", {}, Reason.NO_ROOM),
-        ("move(mug_1, within, table_2)", {}, Reason.COVERED),
+        ("move(mug_1, within, table_2)", {}, Reason.NO_ROOM),
+        ("move(mug_1, and, tray_2)", {}, Reason.NO_DESTINATION),
         ("take(phone_1)", {"mug": ((0.5, -0.6, 0.76), MUG)}, Reason.COVERED),
         (
             "take(apple_1)",

@@ -4,6 +4,7 @@ Those commands need no table, since a frame holds what was said and not what was
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from random import Random
 from typing import TypeVar
 
@@ -26,7 +27,7 @@ _AMONG_BLOCKS, _IN_A_ROOM = (0, 5), (2, 7)
 _SHAPES = {"cube": 12, "prism": 6, "cylinder": 1, "sphere": 1, "cone": 1}
 _FORMS = {"take": 5, "move": 6, "take_and_drop": 6, "drop": 2, "release": 1}
 _SIDES = dict.fromkeys(geo.SIDES, 1)
-_PLACES = {geo.ABOVE: 12, geo.NEAREST: 8, geo.WITHIN: 5, geo.ADJACENT: 2, **_SIDES}
+_PLACES = {geo.ABOVE: 12, geo.NEAREST: 8, geo.WITHIN: 5, geo.ADJACENT: 2, geo.BETWEEN: 2, **_SIDES}
 _DESTINATIONS = {geo.ABOVE: 18, geo.WITHIN: 4, geo.BY: 4, **_SIDES}
 
 
@@ -92,12 +93,17 @@ class _Composer:
 
     def _placed(self, shape: str, relation: str, joint: str, link: str = "") -> _Mention:
         landmark, named = self._landmark(relation)
+        named_ends = {"landmark": named}
+        if relation == geo.BETWEEN:
+            partner, named_ends["other"] = self._landmark(relation)
+            landmark = replace(landmark, place=(geo.AND, partner))
+            named_ends["landmark"] = replace(named, head=landmark)
         looks, said = self._looks(shape)
         thing = UnnumberedEntity(shape, looks.attributes, (relation, landmark))
         link = link or (f"{relation}_of" if relation in _SIDES else relation)
         slots = {
             "thing": Construction(said.name, said.slots),
-            "place": Construction(link, {"landmark": named}),
+            "place": Construction(link, named_ends),
         }
         return thing, Construction(joint, slots, thing)
 
@@ -105,18 +111,26 @@ class _Composer:
         if relation in (geo.WITHIN, geo.ABOVE) and self._chance(0.08):
             return _mention(CONTAINER if relation == geo.WITHIN else SURFACE, "plain")
         if relation == geo.WITHIN or (relation == geo.NEAREST and self._chance(0.7)):
-            return self._region(near=relation == geo.NEAREST)
+            return self._of_the_table(*self._region(near=relation == geo.NEAREST))
         if relation == geo.ABOVE:
             return self._looks(self._draw({"cube": 12, geo.STACK: 3, "cube-group": 1}))
         return self._looks(self._draw(_SHAPES))
+
+    def _of_the_table(self, place: UnnumberedEntity, said: Construction) -> _Mention:
+        if place.type == geo.ROBOT or self._chance(0.8):
+            return place, said
+        table, named = _mention(geo.BOARD, "plain")
+        place = replace(place, place=(geo.WITHIN, table))
+        slots = {"part": Construction(said.name, said.slots), "whole": named}
+        return place, Construction("part_of", slots, place)
 
     def _region(self, *, near: bool) -> _Mention:
         kind = self._draw({geo.CORNER: 10, geo.EDGE: 2 * near, geo.ROBOT: near, geo.REGION: 2})
         if kind == geo.ROBOT:
             return _mention(kind, "bare")
         if kind == geo.REGION:
-            side = self._draw(_SIDES) if near and self._chance(0.6) else geo.CENTER
-            return _mention(kind, "named_region", side=side)
+            side = self._draw(_SIDES) if self._chance(0.6 if near else 0.4) else geo.CENTER
+            return _mention(kind, "named_side" if side in _SIDES else "named_region", side=side)
         if kind == geo.EDGE:
             return _mention(kind, "named_edge", side=self._draw(_SIDES))
         if not near and self._chance(0.25):

@@ -39,6 +39,8 @@ phrases:
   named_corner: ["the {depth} {side} {noun}", "the {depth} {side} {noun}", "the {side} {depth} {noun}"]
   named_edge: ["the {side} {noun}"]
   named_region: ["the {side} {noun}"]
+  named_side: ["the {side} {noun}", "the {side} {noun} side"]
+  part_of: ["{part} of {whole}"]
   bare: ["{noun}"]
   measure: ["{count} {noun} {direction}"]
   towards_left: [left, to the left]
@@ -68,8 +70,9 @@ phrases:
   # The label `front` is the side that is far from the robot.
   front_of: ["behind {landmark}"]
   back_of: ["in front of {landmark}"]
-  to_adjacent: ["next to {landmark}", "next to {landmark}", "beside {landmark}"]
-  to_between: ["between {landmark} and {other}", "between {landmark} and {other}", "in between {landmark} and {other}"]
+  to_adjacent: ["next to {landmark}", "next to {landmark}", "beside {landmark}", "close to {landmark}"]
+  between: ["between {landmark} and {other}", "between {landmark} and {other}", "in between {landmark} and {other}"]
+  to_between: ["{between}"]
   to_off: ["off {landmark}"]
   to_above:
     - "{above}"
@@ -83,8 +86,8 @@ phrases:
     - "back on {landmark}"
   to_within: ["in {landmark}", "in {landmark}", "inside {landmark}", "into {landmark}", "to {landmark}", "{within}"]
 
-  take: ["take {thing}", "pick up {thing}", "pick up {thing}", "pick {thing}", "pick {thing} up", "grab {thing}", "lift {thing}", "hold {thing}"]
-  move: ["move {thing} {goal}", "move {thing} {goal}", "put {thing} {goal}", "place {thing} {goal}"]
+  take: ["take {thing}", "pick up {thing}", "pick up {thing}", "pick {thing}", "pick {thing} up", "grab {thing}", "lift {thing}", "hold {thing}", "get {thing}"]
+  move: ["move {thing} {goal}", "move {thing} {goal}", "move {thing} {goal}", "put {thing} {goal}", "put {thing} {goal}", "place {thing} {goal}", "place {thing} {goal}", "set {thing} {goal}"]
   drop: ["drop {thing} {goal}", "put {thing} {goal}", "place {thing} {goal}"]
   release: ["drop {thing}", "drop {thing}", "put down {thing}", "put {thing} down", "release {thing}"]
   take_and_drop:
