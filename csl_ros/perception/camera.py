@@ -42,7 +42,8 @@ class Lens:
 
     @classmethod
     def from_message(cls, info: Any, *, rectified: bool = False) -> "Lens":
-        if not rectified:
+        """One that was filled in by hand may have no P. K is then all that there is."""
+        if not (rectified and any(info.p)):
             matrix, distortion = tuple(map(float, info.k)), tuple(map(float, info.d))
             return cls(info.width, info.height, matrix, info.distortion_model, distortion)
         p = np.reshape(info.p, (3, 4)).astype(float)

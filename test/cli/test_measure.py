@@ -1,7 +1,9 @@
 import contextlib
+import gzip
 import io
 import json
 from functools import cache
+from itertools import islice
 
 import pytest
 
@@ -30,9 +32,12 @@ def sample(shared_data, tmp_path_factory):
     folder = tmp_path_factory.mktemp("sample")
     for name in ("languages", "rollins"):
         (folder / name).symlink_to(shared_data / name)
-    for path in (*shared_data.glob("episodes/*.jsonl"), shared_data / "gold/descriptions.tsv"):
-        (copy := folder / path.relative_to(shared_data)).parent.mkdir(exist_ok=True)
-        copy.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[::10]))
+    for pattern in ("episodes/*.jsonl", "episodes/kitchen-*.gz", "gold/descriptions.tsv"):
+        for path in shared_data.glob(pattern):
+            (copy := folder / path.relative_to(shared_data)).parent.mkdir(exist_ok=True)
+            opened = gzip.open if path.suffix == ".gz" else open
+            with opened(path, "rb") as whole, opened(copy, "wb") as part:
+                part.writelines(islice(whole, 0, None, 10))
     return folder
 
 

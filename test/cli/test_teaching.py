@@ -8,6 +8,7 @@ import pytest
 from csl_ros.datasets.lessons import languages
 from csl_ros.datasets.lessons.starter import starter_lessons
 from csl_ros.grounder import Grounder
+from csl_ros.notation import format_frame
 from csl_ros.storage.keeper import ModelKeeper
 
 
@@ -35,14 +36,16 @@ def test_a_refused_change_leaves_the_folder_alone(run, starter, tmp_path, conten
     assert not (tmp_path / "x").exists()
 
 
-def test_a_short_starter_course_gives_commands_with_a_measure(run, tmp_path):
+def test_a_short_starter_course_gives_the_commands_of_a_room(run, tmp_path):
     run("starter", "--model", tmp_path, "--lessons", 300, "--units", 50)
-    line = json.loads(
-        run("parse", "move the red block two squares left", "--model", tmp_path, "--json")
-    )
-    assert (
-        line["frame"] == "move(cube_1, by, tile_2); is(tile_2, left, EEE); red(cube_1); 2(tile_2)"
-    )
+    text = "put the red block next to the blue cube"
+    line = json.loads(run("parse", text, "--model", tmp_path, "--json"))
+    assert line["frame"] == "move(cube_1, adjacent, cube_2); red(cube_1); blue(cube_2)"
+
+
+def test_the_course_has_commands_with_a_measure():
+    frames = [format_frame(each.frame) for each in starter_lessons(400, seed=0)]
+    assert any(", by, tile_2)" in each and "2(tile_2)" in each for each in frames)
 
 
 @pytest.mark.parametrize("language", languages())

@@ -47,7 +47,8 @@ def test_a_gzipped_file_is_written_and_read_like_a_plain_one(tmp_path):
     episodes, path = list(generate_lessons(5, seed=0)), tmp_path / "lessons.jsonl.gz"
     write_episodes(path, episodes)
     assert list(read_episodes(path)) == episodes
-    assert gzip.decompress(whole := path.read_bytes()).count(b"\n") == 5
+    whole = path.read_bytes()
+    assert gzip.decompress(whole).count(b"\n") == 5
     for damaged in (whole[:-20], whole[:20] + bytes(40), GOOD.encode()):
         path.write_bytes(damaged)
         with pytest.raises(InputError, match=r"lessons\.jsonl\.gz"):

@@ -1,17 +1,22 @@
 """The perception node, fed with frames that Gazebo rendered."""
 
 import math
+import os
 import signal
 import sys
 from array import array
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 import yaml
+from geometry_msgs.msg import Quaternion, TransformStamped, Vector3
 from rclpy.qos import ReliabilityPolicy, qos_profile_sensor_data
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
+from csl_ros.interaction.messages.from_messages import read_scene
 from csl_ros.msg import Scene
+from csl_ros.nodes.common.topics import message_type
 
 cv2 = pytest.importorskip("cv2", reason="needs the extra vision")
 
@@ -26,6 +31,20 @@ node = rclpy.create_node("viewer")
 node.create_subscription(sensor_msgs.msg.Image, "csl/debug_image", lambda picture: None, 1)
 rclpy.spin(node)
 """
+DRIVER = """
+import array, rclpy
+from sensor_msgs.msg import CameraInfo, Image
+rclpy.init()
+node, size = rclpy.create_node("driver"), {"width": 1280, "height": 720}
+quality = rclpy.qos.qos_profile_sensor_data
+images = node.create_publisher(Image, "camera/image", quality)
+infos = node.create_publisher(CameraInfo, "camera/camera_info", quality)
+image = Image(**size, encoding="rgb8", step=3840, data=array.array("B", bytes(3840 * 720)))
+info = CameraInfo(**size, k=[900.0, 0, 640, 0, 900, 360, 0, 0, 1])
+node.create_timer(0.1, lambda: (infos.publish(info), images.publish(image)))
+rclpy.spin(node)
+"""
+HAS_TF2 = find_spec("tf2_ros") is not None
 
 
 def image(file, encoding):
@@ -46,8 +65,8 @@ class Camera:
     def connect(self):
         self._client.reach(*self._outlets.values())
 
-    def calibrate(self):
-        info = CameraInfo(width=640, height=480, k=TRUTH["camera"]["matrix"])
+    def calibrate(self, **fields):
+        info = CameraInfo(width=640, height=480, **{"k": TRUTH["camera"]["matrix"]} | fields)
         self._outlets["camera_info"].publish(info)
 
     def send(self, **messages):
@@ -87,6 +106,8 @@ def test_each_image_and_its_depth_give_one_scene_and_a_debug_image(client):
         camera.send(image=image(f"{name}.png", "bgr8"), depth=image(f"{name}-depth.png", "16UC1"))
         assert_shows(scene := camera.next_scene(), name)
     assert (scene.header.frame_id, scene.workspace.max.x) == ("table", 0.8)
+    read = read_scene(scene)
+    assert (read.heading, read.view.position) == (0, tuple(POSE["camera_position"]))
     client.until(lambda: pictures)
     assert (pictures[0].encoding, len(pictures[0].data)) == ("rgb8", 640 * 480 * 3)
 
@@ -161,6 +182,72 @@ def test_bad_input_is_named_and_the_node_carries_on(client):
     camera.send(image=image("shapes.png", "bgr8"))
     assert_shows(camera.next_scene(), "shapes")
     assert "Traceback" not in node.output
+
+
+def test_compressed_follows_the_remapped_image_whose_name_says_that_it_is_rectified(client):
+    camera = Camera(client, image_rect_color__compressed=CompressedImage)
+    remap = ("--ros-args", "-r", "camera/image:=camera/image_rect_color")
+    program = (*client.csl, "node", "perception", *remap)
+    client.start(program=program, image_transport="compressed", reliable=True, **POSE)
+    camera.connect()
+    assert not client.node.count_subscribers("camera/image_rect_color")
+    k = TRUTH["camera"]["matrix"]
+    camera.calibrate(k=[1.1 * each for each in k], p=[*k[:3], 0.0, *k[3:6], 0.0, *k[6:], 0.0])
+    png = array("B", (RENDERS / "shapes.png").read_bytes())
+    camera.send(image_rect_color__compressed=CompressedImage(format="png", data=png))
+    assert_shows(camera.next_scene(), "shapes")
+
+
+def test_with_the_profile_raw_720p_arrives_at_best_effort_and_raw_is_all_that_is_taken(client):
+    scenes, profile = [], str(ROOT / "config" / "fastdds.xml")
+    client.node.create_subscription(Scene, "csl/scene", scenes.append, 5)
+    roomy = {**os.environ, "FASTDDS_DEFAULT_PROFILES_FILE": profile}
+    roomy["FASTRTPS_DEFAULT_PROFILES_FILE"] = profile
+    client.start(program=(sys.executable, "-c", DRIVER), env=roomy)
+    client.start("perception", image_transport="raw", **POSE)
+    client.until(lambda: len(scenes) >= 30)  # without the profile, one image in 100 arrives
+    assert not client.node.count_subscribers("camera/image/compressed")
+
+
+@pytest.mark.skipif(not HAS_TF2, reason="needs tf2_ros, which ROS from pip lacks")
+def test_an_image_waits_for_the_pose_that_tf_gives_for_its_stamp(client):
+    from csl_ros.perception.camera import Camera as Optics
+    from csl_ros.perception.camera import Lens
+
+    lens = Lens(640, 480, tuple(TRUTH["camera"]["matrix"]))
+    true = Optics(lens, *POSE.values()).view
+    kind = message_type("tf2_msgs/msg/TFMessage")
+    tf = client.node.create_publisher(kind, "/tf", 100)
+
+    def place(seconds, shift):
+        link = TransformStamped(child_frame_id="eye")
+        link.header.frame_id, link.header.stamp.sec = "base_link", seconds
+        x, y, z = true.position
+        link.transform.translation = Vector3(x=x, y=y + shift, z=z)
+        link.transform.rotation = Quaternion(**dict(zip("xyzw", true.orientation, strict=True)))
+        tf.publish(kind(transforms=[link]))
+
+    camera, picture = Camera(client, image=Image), image("shapes.png", "bgr8")
+    node = client.start("perception", use_tf=True, reliable=True)
+    camera.connect()
+    client.reach(tf)
+    camera.calibrate()
+    camera.send(image=picture)
+    client.until(lambda: "frame_id, which is empty" in node.output)
+    picture.header.frame_id = "eye"
+    camera.send(image=picture)
+    client.until(lambda: "no transform from 'eye' to 'base_link'" in node.output)
+    place(29, -0.2)
+    camera.send(image=picture)
+    place(31, 0.2)
+    assert_shows(camera.next_scene(), "shapes")
+
+
+@pytest.mark.skipif(HAS_TF2, reason="needs a ROS without tf2_ros")
+def test_a_missing_tf2_is_named(client):
+    node = client.start("perception", use_tf=True)
+    assert node.wait() == 1
+    assert "needs the ROS package tf2_ros_py" in node.output
 
 
 @pytest.mark.parametrize(

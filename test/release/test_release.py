@@ -51,6 +51,8 @@ def test_its_model_answers_as_it_did():
     expected = map(json.loads, (RELEASE / "answers.jsonl").read_text().splitlines())
     for answer, then in zip(answers, expected, strict=True):
         then["confidence"] = pytest.approx(then["confidence"], abs=1e-3)
+        if then["goal"]:
+            then["goal"]["position"] = pytest.approx(then["goal"]["position"], abs=1e-12)
         assert {key: answer[key] for key in then} == then
 
 

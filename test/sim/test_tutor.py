@@ -62,6 +62,16 @@ def test_the_robot_obeys_the_tutor_and_then_a_person(sim, taught):
     assert run.finish()[0] == 0
 
 
+def test_in_the_kitchen_the_starter_obeys_through_the_action_and_stops(sim):
+    run = sim("--world", "kitchen", "--commands", 3, "--stops", 1)
+    for kind in ("take", "in", "on"):
+        report = run.read("command")
+        assert (report["kind"], report["fault"], report["outcome"]) == (kind, "", "succeeded")
+    report = run.read("stop")
+    assert (report["halted"], report["reason"]) == (True, "stopped with the thing in its hand")
+    assert run.finish() == (0, "")
+
+
 @pytest.mark.skipif(not shutil.which("flite"), reason="needs the program flite")
 def test_spoken_lessons_are_heard_and_filmed(sim, tmp_path):
     run = sim("--lessons", 2, "--commands", 0, "--speech", "--video", tmp_path / "run.mp4")
