@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from pkgutil import resolve_name
 from xml.etree import ElementTree
@@ -72,9 +73,7 @@ def test_commands_have_the_options_that_are_shown(page):
     for words in lines:
         match words:
             case ["csl", *arguments]:
-                parse_arguments(
-                    arguments[: arguments.index("<<END")] if "<<END" in words else arguments
-                )
+                parse_arguments(list(takewhile(lambda word: word[:1] not in "<>", arguments)))
             case ["make", target, *_]:
                 assert f"\n{target}:" in (ROOT / "Makefile").read_text()
             case ["python", "-m", module, *_]:
