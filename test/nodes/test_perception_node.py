@@ -227,18 +227,20 @@ def test_an_image_waits_for_the_pose_that_tf_gives_for_its_stamp(client):
         link.transform.rotation = Quaternion(**dict(zip("xyzw", true.orientation, strict=True)))
         tf.publish(kind(transforms=[link]))
 
-    camera, picture = Camera(client, image=Image), image("shapes.png", "bgr8")
+    # A raw image would overwrite this process's unread transforms in shared memory.
+    picture = CompressedImage(format="png", data=array("B", (RENDERS / "shapes.png").read_bytes()))
+    camera = Camera(client, image__compressed=CompressedImage)
     node = client.start("perception", use_tf=True, reliable=True)
     camera.connect()
     client.reach(tf)
     camera.calibrate()
-    camera.send(image=picture)
+    camera.send(image__compressed=picture)
     client.until(lambda: "frame_id, which is empty" in node.output)
     picture.header.frame_id = "eye"
-    camera.send(image=picture)
+    camera.send(image__compressed=picture)
     client.until(lambda: "no transform from 'eye' to 'base_link'" in node.output)
     place(29, -0.2)
-    camera.send(image=picture)
+    camera.send(image__compressed=picture)
     place(31, 0.2)
     assert_shows(camera.next_scene(), "shapes")
 
