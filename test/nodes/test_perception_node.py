@@ -53,6 +53,10 @@ def image(file, encoding):
     return Image(width=640, height=480, encoding=encoding, step=len(data) // 480, data=data)
 
 
+def png(file):
+    return CompressedImage(format="png", data=array("B", (RENDERS / file).read_bytes()))
+
+
 class Camera:
     def __init__(self, client, **kinds):
         self._client, self.scenes, self._seconds = client, [], 0
@@ -193,8 +197,7 @@ def test_compressed_follows_the_remapped_image_whose_name_says_that_it_is_rectif
     assert not client.node.count_subscribers("camera/image_rect_color")
     k = TRUTH["camera"]["matrix"]
     camera.calibrate(k=[1.1 * each for each in k], p=[*k[:3], 0.0, *k[3:6], 0.0, *k[6:], 0.0])
-    png = array("B", (RENDERS / "shapes.png").read_bytes())
-    camera.send(image_rect_color__compressed=CompressedImage(format="png", data=png))
+    camera.send(image_rect_color__compressed=png("shapes.png"))
     assert_shows(camera.next_scene(), "shapes")
 
 
@@ -228,7 +231,7 @@ def test_an_image_waits_for_the_pose_that_tf_gives_for_its_stamp(client):
         tf.publish(kind(transforms=[link]))
 
     # A raw image would overwrite this process's unread transforms in shared memory.
-    picture = CompressedImage(format="png", data=array("B", (RENDERS / "shapes.png").read_bytes()))
+    picture = png("shapes.png")
     camera = Camera(client, image__compressed=CompressedImage)
     node = client.start("perception", use_tf=True, reliable=True)
     camera.connect()
