@@ -53,7 +53,8 @@ function(add_python_executable name module)
   install(PROGRAMS ${PROJECT_BINARY_DIR}/executables/${name} DESTINATION lib/${PROJECT_NAME})
 endfunction()
 add_python_executable(csl csl_ros.cli.main)
-foreach(node detections grounder intents markers page perception player speech teacher voices)
+foreach(node
+    detections grounder intents markers navigation page perception player speech teacher voices)
   add_python_executable(${node} csl_ros.nodes.${node})
 endforeach()
 

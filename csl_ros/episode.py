@@ -18,7 +18,10 @@ class Episode:
     speaker: str = ""
     """Who said it, if that is known."""
 
+    dialogue: str = ""
+    """Neighbouring episodes with the same one are a single exchange."""
+
     def keeping(self, fields: Collection[str]) -> "Episode":
-        """With its text and speaker, and only those of its other fields."""
+        """With its text, speaker and dialogue, and only those of its other fields."""
         kept = {name: getattr(self, name) for name in fields}
-        return Episode(text=self.text, speaker=self.speaker, **kept)
+        return Episode(text=self.text, speaker=self.speaker, dialogue=self.dialogue, **kept)

@@ -6,6 +6,10 @@ from functools import cached_property
 
 from csl_ros.errors import InputError
 
+SET, UNSET, GO, ADD, REMOVE = "set", "unset", "go", "add", "remove"
+REPEAT = "repeat"
+"""The action of doing the last command again."""
+
 
 @dataclass(frozen=True)
 class Entity:
@@ -17,7 +21,10 @@ class Entity:
 
 @dataclass(frozen=True)
 class Action:
-    """`take(theme)`, `give(theme, target)` or `move(theme, relation, target)`."""
+    """`take(theme)`, `give(theme, target)` or `move(theme, relation, target)`.
+
+    That of `set(theme, value, EEE)` has the value for its relation.
+    """
 
     label: str
     theme: Entity
@@ -47,7 +54,9 @@ Predicate = Action | Relation | Attribute
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Frame:
-    """What was said. Two frames are equal when their predicates and entities are.
+    """What was said. Two frames are equal when their entities and predicates are.
+
+    The order of the actions counts, and that of the others does not.
 
     `entities` need only name those in no predicate: the constructor adds the rest, in order.
 
@@ -98,14 +107,18 @@ class Frame:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Frame):
             return NotImplemented
-        return self.entities == other.entities and set(self.predicates) == set(other.predicates)
+        return self._key == other._key
 
     def __hash__(self) -> int:
         return self._hash
 
     @cached_property
     def _hash(self) -> int:
-        return hash((self.entities, frozenset(self.predicates)))
+        return hash(self._key)
+
+    @property
+    def _key(self) -> tuple[object, ...]:
+        return self.entities, self.actions, frozenset((*self.relations, *self.attributes))
 
     def __getstate__(self) -> dict[str, object]:
         """Another process hashes text differently."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from csl_ros import learners, storage
+from csl_ros.context import Context
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError, ModelError
 from csl_ros.explanation import Explanation
@@ -55,19 +56,27 @@ class Grounder:
         scene: Scene | None = None,
         after: Scene | None = None,
         frame: Frame | str | None = None,
+        dialogue: str = "",
     ) -> Frame:
         """Learn from an annotation, a demonstration (`scene`, `after`) or a description (`scene`).
 
         Returns the frame that best explains the pair, which is empty if nothing does.
+        Lessons that follow each other with the same `dialogue` are one exchange.
         Bad input raises `InputError` before anything changes.
         """
         if isinstance(frame, str):
             frame = parse_frame(frame, self.settings.action_labels)
         if not self.can_learn(Episode(text=text, scene=scene, after=after, frame=frame)):
             return Frame()
+        self.learner.follow(dialogue)
         explained = self.learner.learn(_tokens(text), scene, after, frame or Frame())
         self.pairs_learned += 1
         return explained
+
+    def learn_episode(self, pair: Episode) -> Frame:
+        return self.learn(
+            pair.text, scene=pair.scene, after=pair.after, frame=pair.frame, dialogue=pair.dialogue
+        )
 
     def can_learn(self, pair: Episode) -> bool:
         """Whether it holds anything to learn from. Raises the `InputError` that `learn` would."""
@@ -86,22 +95,31 @@ class Grounder:
         """Within it the paper's network learns many pairs at once, and is up to date only after."""
         return self.learner.in_blocks()
 
-    def parse(self, text: str, scene: Scene | None = None) -> Interpretation:
+    def parse(
+        self, text: str, scene: Scene | None = None, context: Context | None = None
+    ) -> Interpretation:
         """The best frame, what it names in the scene, and whether it is safe to act on."""
-        return self.learner.parse(text, _tokens(text), scene)
+        return self._within(context).parse(text, _tokens(text), scene)
 
-    def explain(self, text: str, scene: Scene | None = None) -> Explanation:
+    def explain(
+        self, text: str, scene: Scene | None = None, context: Context | None = None
+    ) -> Explanation:
         """`parse`, with what each word contributed and the frames that lost."""
-        return self.learner.explain(text, _tokens(text), scene)
+        return self._within(context).explain(text, _tokens(text), scene)
 
-    def complete(self, pending: Interpretation, answer: str, scene: Scene) -> Interpretation:
+    def complete(
+        self, pending: Interpretation, answer: str, scene: Scene, context: Context | None = None
+    ) -> Interpretation:
         """The pending command, with the answer read as more words about its unclear entity.
 
         The frame is empty if the answer cannot be read in that way.
         """
         if pending.unclear is None:
             raise InputError("the command has no unclear entity to complete")
-        return self.learner.complete(pending, answer, _tokens(answer), scene)
+        return self._within(context).complete(pending, answer, _tokens(answer), scene)
+
+    def _within(self, context: Context | None) -> learners.Learner:
+        return self.learner if context is None else self.learner.within(context)
 
     def lexicon(self) -> list[LexiconEntry]:
         """Every candidate pair of a word and a concept, strongest first."""
@@ -154,7 +172,7 @@ class Grounder:
             labels = grounder.settings.action_labels
             for each in journal.lacking_from(grounder.pairs_learned, labels):
                 try:
-                    grounder.learn(each.text, scene=each.scene, after=each.after, frame=each.frame)
+                    grounder.learn_episode(each)
                 except Exception as error:  # noqa: BLE001  # it failed before, and the node went on
                     _log.warning("%s: passed over %.60r: %s", directory, each.text, error)
         return grounder

@@ -339,6 +339,41 @@ class RankingConstants:
 
 
 @dataclass(frozen=True, kw_only=True)
+class GuessConstants:
+    """For the guess at a command from all of its words. The first six scale its inputs."""
+
+    word: Weight = 0.5
+    stem: Weight = 0.5
+    pair: Weight = 0.3
+    end: Weight = 0.2
+    situation: Weight = 0.5
+    habit: Weight = 3.0
+    name: Weight = 2.5
+    state: Weight = 0.0
+    role: Weight = 0.7
+    verb: Weight = 1.5
+    link: Weight = 1.5
+    near: Weight = 0.15
+    on: Weight = 0.3
+    other: Weight = 0.3
+    power: Weight = 0.5
+    least_share: Share = 0.02
+    """A sense with less of its word names nothing."""
+    step: Weight = 0.08
+    floor: Amount = 0.5
+    """Of AdaGrad: the step, and the squared gradient that each weight starts with."""
+    least_gradient: Share = 0.02
+    most_steps: Count = 4
+    width: Count = 10
+    depth: Weight = 5.0
+    good_reading: Chance = 0.85
+    """While the reading has this weight in the mixture, the guess has no say."""
+    least_weight: Share = 0.05
+    memory_power: Share = 0.85
+    longest_memory: Amount = 200.0
+
+
+@dataclass(frozen=True, kw_only=True)
 class StatusConstants:
     least_confidence: Share = 0.7
     least_action_share: Share = 0.15
@@ -364,6 +399,7 @@ class Hyperparameters:
     change: ChangeConstants = ChangeConstants()
     update: UpdateConstants = UpdateConstants()
     ranking: RankingConstants = RankingConstants()
+    guess: GuessConstants = GuessConstants()
     status: StatusConstants = StatusConstants()
 
     def __post_init__(self) -> None:

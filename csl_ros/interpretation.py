@@ -1,13 +1,13 @@
 """What the grounder makes of an utterance."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from typing import Any
 
 from csl_ros.frame import Entity, Frame
 from csl_ros.notation import format_entity, format_frame
-from csl_ros.scene import Point
+from csl_ros.scene import Point, Scene
 
 
 class Status(str, Enum):
@@ -37,6 +37,8 @@ class Reason(str, Enum):
     NO_ROOM = "no_room"
     TOO_LARGE = "too_large"
     HELD_BY_ANOTHER = "held_by_another"
+    NOT_POSSIBLE = "not_possible"
+    NO_CONTEXT = "no_context"
 
     # With the status NOT_UNDERSTOOD.
     NO_MEANING = "no_meaning"
@@ -66,6 +68,34 @@ class Goal:
         )
 
 
+@dataclass(frozen=True)
+class PlanStep:
+    """One action on one object. Objects are named by their ids."""
+
+    action: str
+    object: str
+    _: KW_ONLY
+    relation: str = ""
+    landmark: str = ""
+    position: Point | None = None
+    """Where the object's centre comes to rest or, for `go`, where the robot stands."""
+
+    heading: float | None = None
+    attributes: tuple[tuple[str, str], ...] = ()
+    """The names and values that the object gets. An empty value is one that it loses."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "action": self.action,
+            "object": self.object,
+            "relation": self.relation,
+            "landmark": self.landmark,
+            "position": self.position and list(self.position),
+            "heading": self.heading,
+            "attributes": dict(self.attributes),
+        }
+
+
 @dataclass(frozen=True, kw_only=True)
 class Interpretation:
     """The best frame for an utterance, whatever its status, and what it names in the scene."""
@@ -85,6 +115,11 @@ class Interpretation:
     """The speaker's words for it, from which a question can be built."""
 
     reason: Reason | None = None
+    steps: tuple[PlanStep, ...] = ()
+    """All that is to be done, in order. `goal` is set only if that is to move one object."""
+
+    outcome: Scene | None = field(default=None, repr=False)
+    """The scene that the steps lead to."""
 
     @classmethod
     def empty(cls, text: str, reason: Reason = Reason.NO_MEANING) -> "Interpretation":
@@ -104,4 +139,6 @@ class Interpretation:
             "goal": self.goal and self.goal.to_json(),
             "question": self.question,
             "reason": self.reason.value if self.reason else "",
+            "steps": [each.to_json() for each in self.steps],
+            "outcome": self.outcome and self.outcome.to_json(),
         }

@@ -8,7 +8,7 @@ class Setback(str, Enum):
     """Why a lesson taught nothing. The value is what the log says."""
 
     NOT_CARRIED_OUT = "it is a command, and nothing was seen to change"
-    UNCLEAR_CHANGE = "it is a command, and more changed than the place of one object"
+    UNCLEAR_CHANGE = "no action that it knows explains what changed"
     UNEXPLAINED = "no reading of the words fits"
     CONTRADICTED = "it goes against what well-known words mean"
 

@@ -6,12 +6,14 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from csl_ros.errors import InputError
-from csl_ros.frame import Action, Attribute, Entity, Frame, Predicate, Relation
+from csl_ros.frame import GO, REMOVE, REPEAT, Action, Attribute, Entity, Frame, Predicate, Relation
 from csl_ros.support.limits import MAX_FRAME_CHARACTERS
 
 EMPTY = "EEE"
 RELATION = "is"
 DEFAULT_ACTION_LABELS = ("move", "take", "drop")
+# These are actions whatever the labels, unless they are in quotes.
+_ALWAYS_ACTIONS = (GO, REMOVE, REPEAT)
 
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _TERM = re.compile(rf'\s*(?:({_STRING})(?:_([0-9]{{1,6}}))?|([^\s(),;"]+))\s*')
@@ -37,6 +39,7 @@ def format_entity(entity: Entity | None) -> str:
 def format_predicate(predicate: Predicate) -> str:
     label = format_label(predicate.label)
     if isinstance(predicate, Attribute):
+        label = json.dumps(label) if label in _ALWAYS_ACTIONS else label
         return f"{label}({format_entity(predicate.entity)})"
     if isinstance(predicate, Relation):
         subject, landmark = format_entity(predicate.subject), format_entity(predicate.landmark)
@@ -65,9 +68,10 @@ def parse_frame(text: str, action_labels: Collection[str] = DEFAULT_ACTION_LABEL
     try:
         if len(text) > MAX_FRAME_CHARACTERS:
             raise ValueError(f"it is longer than {MAX_FRAME_CHARACTERS} characters")
-        parts = list(dict.fromkeys(_Reader(text, action_labels).parts()))
+        said = _Reader(text, action_labels).parts()
+        parts = list(dict.fromkeys(said))
         return Frame(
-            actions=tuple(part for part in parts if isinstance(part, Action)),
+            actions=tuple(part for part in said if isinstance(part, Action)),
             relations=tuple(part for part in parts if isinstance(part, Relation)),
             attributes=tuple(part for part in parts if isinstance(part, Attribute)),
             entities=tuple(part for part in parts if isinstance(part, Entity)),
@@ -122,7 +126,8 @@ class _Reader:
             case _ if head.source == RELATION:
                 raise ValueError("'is' takes an entity, a relation and an entity or EEE")
             case []:
-                kind = Action if head.label in self._action_labels else Attribute
+                is_action = head.label in self._action_labels or head.source in _ALWAYS_ACTIONS
+                kind = Action if is_action else Attribute
                 return kind(head.label, first)
             case [target]:
                 return Action(head.label, first, None, target.optional_entity())

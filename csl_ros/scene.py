@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
+from typing import Any
 
 from csl_ros.errors import InputError
 from csl_ros.support.limits import MAX_ATTRIBUTES, MAX_LABEL_CHARACTERS, MAX_OBJECTS, MAX_RELATIONS
@@ -27,6 +28,10 @@ def _require_finite(name: str, numbers: Sequence[float] | None, count: int) -> N
 def _require_angle(name: str, angle: float | None) -> None:
     if angle is not None and not abs(angle) < _LARGEST:
         raise InputError(f"{name} must be an angle in radians, not {angle}")
+
+
+def _known(**members: object) -> dict[str, object]:
+    return {name: value for name, value in members.items() if value}
 
 
 def require_at_most(most: int, count: int, what: str) -> None:
@@ -61,6 +66,15 @@ class SceneObject:
             raise InputError(f"size of object {self.id!r} is negative")
         known = {name: label for name, label in self.attributes.items() if label}
         object.__setattr__(self, "attributes", MappingProxyType(known))
+
+    def to_json(self) -> dict[str, Any]:
+        optional = _known(
+            position=self.position and list(self.position),
+            size=self.size and list(self.size),
+            held=self.held,
+            yaw=self.yaw,
+        )
+        return {"id": self.id, "attributes": dict(self.attributes), **optional}
 
 
 @dataclass(frozen=True)
@@ -135,6 +149,22 @@ class Scene:
         require_at_most(MAX_LABEL_CHARACTERS, len(self.frame_id), "characters in a frame id")
         if self.tile is not None and not (math.isfinite(self.tile) and self.tile > 0):
             raise InputError(f"tile must be a positive length, not {self.tile}")
+
+    def to_json(self) -> dict[str, Any]:
+        """As in an episode. What is unknown is left out."""
+        table, view = self.workspace, self.view
+        optional = _known(
+            relations=[list(each) for each in self.relations],
+            workspace=table
+            and {"min": list(table.min), "max": list(table.max), **_known(yaw=table.yaw)},
+            robot=self.robot and list(self.robot),
+            tile=self.tile,
+            view=view and {name: list(numbers) for name, numbers in vars(view).items()},
+            frame_id=self.frame_id,
+        )
+        if self.heading is not None:
+            optional["heading"] = self.heading
+        return {"objects": [each.to_json() for each in self.objects], **optional}
 
 
 def require_one_frame(*scenes: Scene | None) -> None:

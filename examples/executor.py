@@ -68,45 +68,60 @@ class Executor(Node):
         return GoalResponse.ACCEPT if self.in_use.acquire(blocking=False) else GoalResponse.REJECT
 
     def execute(self, handle):
+        result = Execute.Result()
         try:
-            self.carry_out(handle)
+            self.carry_out(handle, result)
         except MoveError as error:
             handle.abort()
-            return Execute.Result(reason=str(error))
+            result.reason = str(error)
+            return result
         finally:
             self.in_use.release()
         if handle.is_cancel_requested:
             handle.canceled()
         else:
             handle.succeed()
-        return Execute.Result()
+        return result
 
-    def carry_out(self, handle):
+    def carry_out(self, handle, result):
         frame = handle.request.frame
         expiry = Time.from_msg(frame.header.stamp) + Duration.from_msg(frame.valid_for)
-        if not frame.actionable or self.get_clock().now() > expiry:
-            raise MoveError("the command is not actionable, or no longer")
-        thing = self.find(frame)
-        steps = [] if thing.held else [("reaching", thing.position, True)]
-        if frame.goal.has_position:
-            steps.append(("placing", frame.goal.position, False))
-        for done, (stage, point, closed) in enumerate(steps):
-            handle.publish_feedback(Execute.Feedback(stage=stage, progress=done / len(steps)))
+        if not frame.executable or self.get_clock().now() > expiry:
+            raise MoveError("the command is not executable, or no longer")
+        moves = list(self.moves_for(frame))  # all is checked before anything is begun
+        for done, (step, stage, point, closed) in enumerate(moves):
+            result.steps_done = step
+            feedback = Execute.Feedback(stage=stage, progress=done / len(moves), step=step)
+            handle.publish_feedback(feedback)
             self.arm.move(point, frame.header.frame_id, lambda: handle.is_cancel_requested)
             if handle.is_cancel_requested:
                 return
             self.arm.grip(closed)
+        result.steps_done = len(frame.steps)
 
-    def find(self, frame):
+    def moves_for(self, frame):
+        objects = self.scene_of(frame).objects
+        places = {each.id: each.position for each in objects if each.has_position}
+        held = {each.id for each in objects if each.held}
+        for at, step in enumerate(frame.steps):
+            if step.action not in ("take", "move", "drop"):
+                raise MoveError(f"I cannot {step.action} anything")
+            if step.object not in (*places, *held) or (step.action == "take") == step.has_position:
+                raise MoveError("I do not know where it is, or is to go")
+            if step.object not in held:
+                yield at, "reaching", places[step.object], True
+            held = {step.object}
+            if step.has_position:
+                yield at, "placing", step.position, False
+                places[step.object], held = step.position, set()
+
+    def scene_of(self, frame):
         deadline = time.monotonic() + 5  # the scene may come just after its goal
         while not ((scene := self.scene) and scene.header == frame.header):
             if time.monotonic() > deadline:
                 raise MoveError("the command's scene has not arrived")
             time.sleep(0.01)
-        for each in scene.objects:
-            if each.id == frame.goal.object and (each.has_position or each.held):
-                return each
-        raise MoveError("I do not know where it is")
+        return scene
 
 
 if __name__ == "__main__":

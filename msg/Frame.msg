@@ -1,4 +1,5 @@
-# What an utterance means, and what it names in the scene. Act only if `actionable` is true.
+# What an utterance means, and what it names in the scene.
+# Reach `goal` only if `actionable` is true, and carry out `steps` only if `executable` is.
 
 string STATUS_OK="ok"
 string STATUS_AMBIGUOUS="ambiguous"
@@ -42,3 +43,9 @@ Goal goal
 
 # The cause of a status that is not ok, such as "covered" or "no_room".
 string reason
+
+# All that is to be done, in order. Positions are in the frame of the header.
+PlanStep[] steps
+# As `actionable`, for a program that carries out all the steps. Where they are more than to move
+# one object, only this one is true, so that a program which knows only `goal` does no part of them.
+bool executable

@@ -12,3 +12,5 @@ string text
 string status
 # Why it did not succeed.
 string reason
+# How many of the command's steps were finished.
+uint32 steps_done

@@ -10,6 +10,7 @@ from csl_ros.cli.model import open_listener
 from csl_ros.cli.options import add_language_option
 from csl_ros.cli.output import details, print_explanation, print_rows, print_table
 from csl_ros.cli.scenes import add_scene_options, chosen_episode
+from csl_ros.context import Context
 from csl_ros.errors import CslError, InputError
 from csl_ros.grounder import Grounder
 from csl_ros.interaction import Observation, Situation, Utterance
@@ -58,7 +59,7 @@ class Chat:
     def __init__(self, listener: Listener, folder: Path, scene: Scene | None) -> None:
         self._listener, self._folder, self._scene = listener, folder, scene
         self._question = OpenQuestion(listener, timeout=1)  # no time passes here
-        self._sentence = ""
+        self._sentence, self._context = "", Context()
 
     def respond(self, line: str) -> None:
         match line.split(maxsplit=1):
@@ -87,9 +88,10 @@ class Chat:
     def _answer(self, text: str) -> None:
         seen = Observation(scene=self._scene, received=0)
         situation = Situation(utterance=Utterance(text=text, received=0), observation=seen)
-        meaning = self._listener.parse(text, self._scene)
+        meaning = self._listener.parse(text, self._scene, self._context)
         _, meaning = self._question.answer(situation, meaning) or ("", meaning)
-        self._question.ask_if_ambiguous("", situation, meaning)
+        self._question.ask_if_ambiguous("", situation, meaning, self._context)
+        self._context = self._context.after(meaning, self._scene)
         self._sentence = text
         print_rows(details(meaning), indent="  ")
 

@@ -1,6 +1,7 @@
 """Measure a model against the frames and `after` scenes of episodes, and list its failures."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,9 @@ from csl_ros.cli.sources import add_topic_options, open_episodes, topics_of
 from csl_ros.datasets.episodes import FIELDS
 from csl_ros.errors import InputError, blamed_on
 from csl_ros.experiments.evaluation import Evaluation, Outcome, score
+from csl_ros.interaction.dialogue.turns import Turns
 from csl_ros.notation import format_frame
-from csl_ros.report.reasons import describe_goal
+from csl_ros.report.reasons import describe_goal, describe_steps
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     listener = open_listener(arguments)
     path = arguments.file or arguments.input
-    evaluation = Evaluation()
+    evaluation, turns = Evaluation(), Turns()
     failures: list[tuple[str, Outcome]] = []
     with open_episodes(
         [path],
@@ -46,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
         for place, episode in episodes:
             with blamed_on(place):
                 scene = None if arguments.text_only else episode.scene
-                outcome = score(episode, listener.parse(episode.text, scene))
+                outcome = score(episode, turns.parse(listener, replace(episode, scene=scene)))
             evaluation.add(outcome)
             if outcome.failed and len(failures) != arguments.failures:
                 failures.append((place, outcome))
@@ -74,6 +76,8 @@ def _print_failure(place: str, outcome: Outcome) -> None:
     if outcome.right_goal is False:
         rows["goal"] = describe_goal(answer.goal)
         rows["expected goal"] = describe_goal(outcome.demonstrated)
+    elif outcome.right_outcome is False:
+        rows["steps"] = describe_steps(answer.steps) or "none"
     print(f"{place}: {as_json(answer.text)}")
     print_rows(rows, indent="  ")
     print()
@@ -90,10 +94,12 @@ def _print_summary(summary: dict[str, Any]) -> None:
             "valid error": share("valid_error", frames),
             "exact error": share("exact_error", frames),
             "right goal": share("right_goal", f"{summary['goals']} demonstrations"),
-            "not scored": f"{unclear} demonstrations with no single change" if unclear else "",
+            "  no goal": f"{unclear} demonstrations with no single move" if unclear else "",
+            "right outcome": share("right_outcome", f"{summary['outcomes']} demonstrations"),
             "status ok": share("ok", f"{summary['episodes']} episodes"),
             "  right frame": share("ok_right_frame", "those with a frame"),
             "  right goal": share("ok_right_goal", "those with a demonstration"),
+            "  right outcome": share("ok_right_outcome", "those with a demonstration"),
             "statuses": ", ".join(statuses),
         }
     )

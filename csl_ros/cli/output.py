@@ -7,7 +7,7 @@ import regex
 
 from csl_ros.interpretation import Interpretation
 from csl_ros.notation import format_entity, format_frame
-from csl_ros.report.reasons import describe_goal
+from csl_ros.report.reasons import describe_goal, describe_steps
 from csl_ros.report.views import View
 
 _FAINTEST_ACTIVATION = 1 / 8
@@ -48,6 +48,7 @@ def details(answer: Interpretation) -> dict[str, str]:
         "unknown words": " ".join(answer.unknown_words),
         "referents": " ".join(referents),
         "goal": describe_goal(answer.goal) if answer.goal else "",
+        "steps": "" if answer.goal else describe_steps(answer.steps),
         "question": answer.question,
     }
 

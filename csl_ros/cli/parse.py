@@ -9,6 +9,7 @@ from csl_ros.cli.options import add_language_option, add_model_options
 from csl_ros.cli.output import as_json, details, print_rows, printable
 from csl_ros.cli.sources import add_topic_options, open_episodes, topics_of
 from csl_ros.errors import blamed_on
+from csl_ros.interaction.dialogue.turns import Turns
 from csl_ros.interpretation import Interpretation
 from csl_ros.storage.json_values import as_text
 
@@ -32,6 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             print_rows(details(answer))
         return 0
+    turns = Turns()
     with open_episodes(
         [arguments.input],
         use=() if arguments.text_only else ("scene",),
@@ -41,7 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
     ) as episodes:
         for place, episode in episodes:
             with blamed_on(place):
-                answer = listener.parse(episode.text, episode.scene)
+                answer = turns.parse(listener, episode)
             print(as_json(answer.to_json()) if arguments.json else _line(answer), flush=True)
     return 0
 

@@ -74,7 +74,7 @@ def _while_learning(listener: Listener, episodes: Iterable[tuple[str, Episode]])
     for place, each in episodes:
         yield _judged(listener, place, each)
         with blamed_on(place):
-            listener.learn(each.text, scene=each.scene, after=each.after, frame=each.frame)
+            listener.learn_episode(each)
 
 
 def _judged(listener: Listener, place: str, episode: Episode) -> View:

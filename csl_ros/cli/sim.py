@@ -26,7 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     switch = partial(add, action=argparse.BooleanOptionalAction, default=False)
     add("--world", choices=SYLLABI, default="blocks", help="default: %(default)s")
     add(
-        "--lessons", type=count, metavar="N", help="lessons to give (default: 150, or 0 in kitchen)"
+        "--lessons",
+        type=count,
+        metavar="N",
+        help="lessons to give (default: the world's own number)",
     )
     add("--commands", type=count, metavar="N", help="commands to set (default: 30, or 0 if typed)")
     add("--stops", type=count, default=0, metavar="N", help="then stop the robot in N more")

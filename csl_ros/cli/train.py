@@ -51,9 +51,7 @@ def _train(arguments: argparse.Namespace, lock: WriterLock) -> int:
     ):
         for place, each in episodes:
             with blamed_on(place):
-                frame = listener.learn(
-                    each.text, scene=each.scene, after=each.after, frame=each.frame
-                )
+                frame = listener.learn_episode(each)
             read += 1
             explained += bool(frame)
     if not read and arguments.limit != 0:

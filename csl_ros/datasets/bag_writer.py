@@ -92,7 +92,11 @@ def _messages(
     if streams and episode.scene is not None and episode.frame is None:
         yield topics.scene, stamp, build.scene(episode.scene, stamp)
         # A nanosecond later, so that every reader keeps the two in order.
-        yield topics.utterance, stamp + 1, build.utterance(episode.text, stamp, episode.speaker)
+        yield (
+            topics.utterance,
+            stamp + 1,
+            build.utterance(episode.text, stamp, episode.speaker, episode.dialogue),
+        )
         if episode.after is not None:
             yield topics.scene, stamp + delay, build.scene(episode.after, stamp + delay)
     else:

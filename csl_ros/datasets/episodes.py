@@ -81,7 +81,8 @@ def _table_rows(path: Path) -> Iterator[tuple[int, object]]:
     for number, cells in read_table(path, "text"):
         yield (
             number,
-            {"text": cells["text"]} | {x: cells.get(x) or None for x in ("frame", "speaker")},
+            {"text": cells["text"]}
+            | {x: cells.get(x) or None for x in ("frame", "speaker", "dialogue")},
         )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from csl_ros.episode import Episode
+from csl_ros.experiments.outcomes import judge_outcome
 from csl_ros.experiments.validity import is_valid
 from csl_ros.interpretation import Goal, Interpretation, Status
 from csl_ros.notation import format_frame
@@ -22,10 +23,14 @@ class Outcome:
     valid: bool | None
     demonstrated: Goal | None
     right_goal: bool | None
+    right_outcome: bool | None = None
 
     @property
     def failed(self) -> bool:
-        return self.exact is False or self.right_goal is False
+        return False in (
+            self.exact,
+            self.right_outcome if self.right_goal is None else self.right_goal,
+        )
 
     def to_json(self) -> dict[str, Any]:
         annotation = self.episode.frame
@@ -36,17 +41,19 @@ class Outcome:
             "exact": self.exact,
             "valid": self.valid,
             "right_goal": self.right_goal,
+            "right_outcome": self.right_outcome,
         }
 
 
 def score(episode: Episode, interpretation: Interpretation) -> Outcome:
     """Judge the best guess, whatever its status."""
-    exact = valid = demonstrated = right_goal = None
+    exact = valid = demonstrated = right_goal = right_outcome = None
     if episode.frame is not None:
         exact = interpretation.frame == episode.frame
         valid = is_valid(interpretation.frame, episode.frame, episode.scene)
     if episode.scene is not None and episode.after is not None:
         demonstrated = find_change(episode.scene, episode.after)
+        right_outcome = judge_outcome(interpretation.outcome, episode.scene, episode.after)
         if demonstrated is not None:
             right_goal = is_right_goal(interpretation.goal, demonstrated, episode.scene)
     return Outcome(
@@ -56,6 +63,7 @@ def score(episode: Episode, interpretation: Interpretation) -> Outcome:
         valid=valid,
         demonstrated=demonstrated,
         right_goal=right_goal,
+        right_outcome=right_outcome,
     )
 
 
@@ -74,6 +82,8 @@ class Evaluation:
         verdicts = {"exact": outcome.exact, "valid": outcome.valid, "goal": outcome.right_goal}
         if status is Status.OK:
             verdicts |= {"ok exact": outcome.exact, "ok goal": outcome.right_goal}
+            verdicts["ok outcome"] = outcome.right_outcome
+        verdicts["outcome"] = outcome.right_outcome
         verdicts["ok"] = status is Status.OK
         verdicts["unclear"] = outcome.episode.after is not None and outcome.demonstrated is None
         self._verdicts.update(verdicts.items())
@@ -90,6 +100,9 @@ class Evaluation:
             "ok": self._percent("ok", True),
             "ok_right_frame": self._percent("ok exact", True),
             "ok_right_goal": self._percent("ok goal", True),
+            "outcomes": self._judged("outcome"),
+            "right_outcome": self._percent("outcome", True),
+            "ok_right_outcome": self._percent("ok outcome", True),
             "statuses": {status.value: self._statuses[status] for status in Status},
         }
 

@@ -19,7 +19,7 @@ from csl_ros.interaction.phrasebook import Phrasebook, supplied_languages
 from csl_ros.interpretation import Interpretation, Status
 from csl_ros.scene import Scene
 from csl_ros.settings import Settings
-from csl_ros.world.reasoner import ground, referents
+from csl_ros.world.reasoner import ground
 from csl_ros.world.world import World
 
 T = TypeVar("T")
@@ -77,7 +77,7 @@ class Pupil:
     reads_scene: bool = True
 
     def learn(self, episode: Episode, fields: Sequence[str]) -> None:
-        self.listener.learn(episode.text, **{name: getattr(episode, name) for name in fields})
+        self.listener.learn_episode(episode.keeping(fields))
 
     def parse(self, text: str, scene: Scene | None = None) -> Interpretation:
         if self.reads_scene or scene is None:
@@ -104,10 +104,9 @@ class Pupil:
 def grounded(meaning: Interpretation, scene: Scene | None) -> Interpretation:
     """The interpretation with the referents and goal that its one frame has in the scene."""
     frame = meaning.frame
-    world = World(scene or Scene())
-    grounding = ground(frame, world)
+    grounding = ground(frame, World(scene or Scene()))
     goal = None if grounding.missing else grounding.goal
-    return replace(meaning, referents=referents(frame, grounding, world), goal=goal)
+    return replace(meaning, referents=grounding.referents(frame), goal=goal)
 
 
 @dataclass(frozen=True)

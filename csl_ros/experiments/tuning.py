@@ -33,7 +33,7 @@ def tune(
     def errors(chosen: Row) -> study.Scores:
         listener = create(chosen)
         for each in training:
-            listener.learn(each.text, scene=each.scene, after=each.after, frame=each.frame)
+            listener.learn_episode(each)
         judged = [each for each in test if each.frame or each.after]
         wrong = sum(score(each, listener.parse(each.text, each.scene)).failed for each in judged)
         return {"error": 100 * wrong / len(judged)}

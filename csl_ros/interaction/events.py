@@ -25,6 +25,8 @@ class Utterance(Stamped):
     confidence: float | None = None
     """The recogniser's, if it gave one."""
 
+    dialogue: str = ""
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Observation(Stamped):
@@ -52,6 +54,7 @@ class Demonstration:
             after=self.after,
             frame=self.frame,
             speaker=self.utterance.speaker,
+            dialogue=self.utterance.dialogue,
         )
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from csl_ros.context import Context
 from csl_ros.episode import Episode
 from csl_ros.explanation import Explanation
 from csl_ros.frame import Frame
@@ -28,20 +29,27 @@ class Listener:
         self.grounder = grounder
         self.phrasebook = phrasebook or Phrasebook.load()
 
-    def parse(self, text: str, scene: Scene | None = None) -> Interpretation:
+    def parse(
+        self, text: str, scene: Scene | None = None, context: Context | None = None
+    ) -> Interpretation:
         words = self._without_fillers(text)
-        return self._reply(text, None if words is None else self.grounder.parse(words, scene))
+        meaning = None if words is None else self.grounder.parse(words, scene, context)
+        return self._reply(text, meaning)
 
-    def explain(self, text: str, scene: Scene | None = None) -> Explanation:
+    def explain(
+        self, text: str, scene: Scene | None = None, context: Context | None = None
+    ) -> Explanation:
         if (words := self._without_fillers(text)) is None:
             return Explanation(self._reply(text, None), (), ())
-        found = self.grounder.explain(words, scene)
+        found = self.grounder.explain(words, scene, context)
         return replace(found, interpretation=self._reply(text, found.interpretation))
 
-    def complete(self, pending: Interpretation, answer: str, scene: Scene) -> Interpretation:
+    def complete(
+        self, pending: Interpretation, answer: str, scene: Scene, context: Context | None = None
+    ) -> Interpretation:
         """The pending command with its answer. The frame is empty if it is no answer."""
         words = self._without_fillers(answer)
-        meaning = None if words is None else self.grounder.complete(pending, words, scene)
+        meaning = None if words is None else self.grounder.complete(pending, words, scene, context)
         return self._reply(answer, meaning)
 
     def learn(
@@ -51,11 +59,16 @@ class Listener:
         scene: Scene | None = None,
         after: Scene | None = None,
         frame: Frame | str | None = None,
+        dialogue: str = "",
     ) -> Frame:
         """As `Grounder.learn`."""
         if (words := self._to_learn(text, scene, frame)) is None:
             return Frame()
-        return self.grounder.learn(words, scene=scene, after=after, frame=frame)
+        return self.grounder.learn(words, scene=scene, after=after, frame=frame, dialogue=dialogue)
+
+    def learn_episode(self, lesson: Episode) -> Frame:
+        pair = self.pair_of(lesson)
+        return Frame() if pair is None else self.grounder.learn_episode(pair)
 
     def pair_of(self, lesson: Episode) -> Episode | None:
         """What `learn` would give the grounder."""

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
+from csl_ros.context import Context
 from csl_ros.errors import InputError
 from csl_ros.explanation import Explanation
 from csl_ros.frame import Frame
@@ -17,6 +18,7 @@ from csl_ros.scene import Scene
 from csl_ros.settings import Settings
 from csl_ros.support.limits import MAX_CONCEPTS
 from csl_ros.text import Token
+from csl_ros.world.background import Background
 
 Tokens = Sequence[Token]
 
@@ -47,6 +49,18 @@ class Learner(ABC):
 
     @abstractmethod
     def snapshot(self) -> ModelData: ...
+
+    @property
+    def background(self) -> Background | None:
+        """What it has seen can be done."""
+        return None
+
+    def within(self, context: Context) -> "Learner":  # noqa: ARG002
+        """One that answers as the next turn of that dialogue. It is not for learning."""
+        return self
+
+    def follow(self, dialogue: str) -> None:  # noqa: B027
+        """The next lesson is a turn of that dialogue or, with "", of none."""
 
     def in_blocks(self) -> AbstractContextManager[None]:
         return nullcontext()

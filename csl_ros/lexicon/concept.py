@@ -4,7 +4,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from csl_ros.errors import InputError
-from csl_ros.frame import Frame
+from csl_ros.frame import SET, UNSET, Frame
 
 Concept = str
 
@@ -36,6 +36,16 @@ def label_of(meaning: Concept) -> str:
     return meaning.partition(":")[2]
 
 
+def verb_label(verb: str, relation: str | None) -> str:
+    """A verb of state names its value too, so "heat" is `action:set:hot`."""
+    return f"{verb}:{relation}" if relation and verb in (SET, UNSET) else verb
+
+
+def verb_and_value(label: str) -> tuple[str, str | None]:
+    verb, _, value = label.partition(":")
+    return (verb, value) if value and verb in (SET, UNSET) else (label, None)
+
+
 def parse_concept(text: str) -> Concept:
     """As users write one: `type:cube`, `action:take`, `relation:above` or `color:red`."""
     name, _, label = (each.strip() for each in text.partition(":"))
@@ -46,9 +56,11 @@ def parse_concept(text: str) -> Concept:
 
 
 def concepts_of(frame: Frame) -> set[Concept]:
-    links = [each.relation for each in frame.actions] + [each.label for each in frame.relations]
+    verbs = {each: verb_label(each.label, each.relation) for each in frame.actions}
+    links = [each.relation for each, verb in verbs.items() if verb == each.label]
+    links += [each.label for each in frame.relations]
     return {
-        *(concept(Kind.ACTION, each.label) for each in frame.actions),
+        *(concept(Kind.ACTION, each) for each in verbs.values()),
         *(concept(Kind.RELATION, each) for each in links if each),
         *(concept(Kind.TYPE, each.type) for each in frame.entities),
         *(concept(Kind.ATTRIBUTE, each.label) for each in frame.attributes),
@@ -60,3 +72,6 @@ NOTHING = concept(Kind.NOTHING, "")
 
 SAME_ENTITY = concept(Kind.REFERENCE, "same-entity")
 SAME_TYPE = concept(Kind.REFERENCE, "same-type")
+SAME_GROUP = concept(Kind.REFERENCE, "same-group")
+"""Several of the type that was last named."""
+REFERENCES = (SAME_ENTITY, SAME_TYPE, SAME_GROUP)

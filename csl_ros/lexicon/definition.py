@@ -5,8 +5,7 @@ from typing import NamedTuple
 from csl_ros.errors import InputError
 from csl_ros.lexicon.concept import (
     NOTHING,
-    SAME_ENTITY,
-    SAME_TYPE,
+    REFERENCES,
     Concept,
     Kind,
     kind_of,
@@ -36,8 +35,8 @@ class Definition(NamedTuple):
                 raise InputError(f"give {IDLE} as the meaning of each word of {word!r} by itself")
             return cls(tokens, NOTHING)
         meaning, name = parse_concept(concept), concept.partition(":")[0].strip()
-        if kind_of(meaning) is Kind.REFERENCE and meaning not in (SAME_ENTITY, SAME_TYPE):
-            raise InputError(f"the only references are {SAME_ENTITY} and {SAME_TYPE}")
+        if kind_of(meaning) is Kind.REFERENCE and meaning not in REFERENCES:
+            raise InputError(f"the only references are {', '.join(REFERENCES)}")
         longest = max(len(name), len(label_of(meaning)))
         require_at_most(MAX_LABEL_CHARACTERS, longest, "characters in a label")
         return cls(tokens, meaning, "" if name.upper() == kind_of(meaning).name else name)

@@ -7,6 +7,7 @@ from csl_ros.nodes.detections.parameters import DetectionsParameters
 from csl_ros.nodes.grounder.parameters import GrounderParameters
 from csl_ros.nodes.intents.parameters import IntentsParameters
 from csl_ros.nodes.markers.parameters import MarkersParameters
+from csl_ros.nodes.navigation.parameters import NavigationParameters
 from csl_ros.nodes.page.parameters import PageParameters
 from csl_ros.nodes.perception.parameters import PerceptionParameters
 from csl_ros.nodes.player.parameters import PlayerParameters
@@ -23,6 +24,7 @@ _NODES = {
     "detections": DetectionsParameters,
     "voices": VoicesParameters,
     "intents": IntentsParameters,
+    "navigation": NavigationParameters,
     "player": PlayerParameters,
     "teacher": TeacherParameters,
 }

@@ -32,7 +32,7 @@ def decode_answer(
     candidates = rank(
         list(found.values()) or [Candidate(Frame(), 0.0, {})], world, model.constants.ranking
     )
-    return Decoding(tokens, encoded.spans, lattice, candidates, is_answer=True)
+    return Decoding(encoded, lattice, candidates, is_answer=True)
 
 
 def _describes(step: Step) -> bool:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from csl_ros.frame import Action, Attribute, Entity, Frame, Relation
-from csl_ros.lexicon.concept import SAME_ENTITY, Kind, kind_of, label_of
+from csl_ros.lexicon.concept import SAME_ENTITY, SAME_GROUP, Kind, kind_of, label_of, verb_and_value
 from csl_ros.parsing.clause import PARENT, TARGET, THEME, Step
 from csl_ros.parsing.grammar import Grammar
 from csl_ros.world import geometry as geo
+from csl_ros.world.planning import without_echoes
 
 
 @dataclass
@@ -60,7 +61,7 @@ def _name(
     """The entity in each slot, given the last clause's theme. New ones join `entities`."""
     named: dict[int, Entity] = {}
     for slot, mention in sorted(clause.mentions.items(), key=lambda pair: pair[1].order):
-        if mention.reference == SAME_ENTITY and (theme or entities):
+        if mention.reference == SAME_ENTITY and (theme or (entities and slot != TARGET)):
             named[slot] = theme or entities[0]
         elif mention.is_named:
             name = grammar.implied_type(_type(slot, mention, entities), mention.attributes)
@@ -80,6 +81,8 @@ def assemble(steps: Sequence[Step], grammar: Grammar) -> Frame:
     attributes: list[Attribute] = []
     theme: Entity | None = None
     for clause in _clauses(steps):
+        if clause.action is None and max(clause.mentions) >= TARGET:
+            clause.action = actions[-1].label
         named = _name(clause, theme, entities, grammar)
         theme = named[THEME]
         for slot, mention in clause.mentions.items():
@@ -98,9 +101,12 @@ def assemble(steps: Sequence[Step], grammar: Grammar) -> Frame:
             else:
                 relations.append(Relation(named[parent], label or geo.ABOVE, entity))
         if clause.action is not None:
-            actions.append(Action(clause.action, theme, *link))
+            verb, value = verb_and_value(clause.action)
+            # A state's value takes the place of the relation, which must not then go unnoticed.
+            link = (value, link[1] or (theme if link[0] else None)) if value else link
+            actions.append(Action(verb, theme, *link))
     return Frame(
-        actions=tuple(dict.fromkeys(_as_halves(actions))),
+        actions=tuple(without_echoes(_as_halves(actions))),
         relations=tuple(dict.fromkeys(relations)),
         attributes=tuple(dict.fromkeys(attributes)),
         entities=tuple(entities),
@@ -120,8 +126,11 @@ def _type(slot: int, mention: _Mention, earlier: Sequence[Entity]) -> str:
     """An entity with no type of its own is a side of the table, or is like an earlier one."""
     if mention.type is not None:
         return mention.type
+    if mention.reference == SAME_ENTITY:
+        return geo.ANY_OBJECT
     sides_only = all(label in geo.AREAS for label in mention.attributes)
     if slot != THEME and mention.reference is None and sides_only:
         return geo.REGION
     objects = [each for each in earlier if each.type not in geo.PLACES and each.type != geo.TILE]
-    return objects[-1].type if objects else geo.ANY_OBJECT
+    name = objects[-1].type.removesuffix(geo.GROUP_SUFFIX) if objects else geo.ANY_OBJECT
+    return name + geo.GROUP_SUFFIX * (mention.reference == SAME_GROUP)

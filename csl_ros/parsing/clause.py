@@ -43,6 +43,8 @@ class Filled(NamedTuple):
     """The slot of the last step that was not the action."""
 
     last: Kind = Kind.NOTHING
+    may_share: bool = False
+    """Whether the clause before had a target, so that its verb may serve for this one too."""
 
     @property
     def used(self) -> int:
@@ -64,18 +66,21 @@ class Clause(NamedTuple):
     def after(self, step: Step) -> "Clause | None":
         """None if the step has no place."""
         opens, slot, meaning = step
-        previous, action, before, steps = Clause(self.shape) if opens else self
+        previous, action, before, steps = self._next() if opens else self
         filled = fill(before, slot, kind := kind_of(meaning))
         if filled is None or (False, slot, meaning) in steps or (True, slot, meaning) in steps:
             return None
         action = label_of(meaning) if kind is Kind.ACTION else action
         return Clause(previous, action, filled, (*steps, step))
 
+    def _next(self) -> "Clause":
+        return Clause(self.shape, filled=Filled(may_share=bool(self.filled.used >> TARGET)))
+
 
 @lru_cache(maxsize=1 << 14)
 def fill(filled: Filled, slot: int, kind: Kind) -> Filled | None:
     """A slot takes one type and one relation, and theme and target are each said in one go."""
-    acted, typed, named, related, current, _ = filled
+    acted, typed, named, related, current, _, may_share = filled
     if kind == Kind.ACTION:
         return None if acted or slot != THEME else filled._replace(acted=True, last=kind)
     crosses = (current < TARGET) != (slot < TARGET)
@@ -85,16 +90,22 @@ def fill(filled: Filled, slot: int, kind: Kind) -> Filled | None:
     if kind == Kind.RELATION:
         if related & bit or slot == THEME:
             return None
-        return Filled(acted, typed, named, related | bit, slot, kind)
+        return Filled(acted, typed, named, related | bit, slot, kind, may_share)
     if kind == Kind.ATTRIBUTE:
-        return Filled(acted, typed, named | bit, related, slot, kind)
-    return None if typed & bit else Filled(acted, typed | bit, named | bit, related, slot, kind)
+        return Filled(acted, typed, named | bit, related, slot, kind, may_share)
+    return (
+        None
+        if typed & bit
+        else Filled(acted, typed | bit, named | bit, related, slot, kind, may_share)
+    )
 
 
 @lru_cache(maxsize=1 << 14)
 def is_complete(filled: Filled) -> bool:
     """A target needs an action, a description a theme, and a landmark something to locate."""
-    if not filled.acted and (filled.used >> TARGET or not filled.named & 1):
+    if not filled.acted and not filled.named & 1:
+        return False
+    if filled.used >> TARGET and not (filled.acted or filled.may_share):
         return False
     parents = (PARENT[slot] for slot in SLOTS if filled.used >> slot & 1)
     return all(filled.named >> parent & 1 for parent in parents if parent)

@@ -15,7 +15,8 @@ from csl_ros.parsing.scorer import Encoded
 from csl_ros.parsing.search import Derivation, Lattice, Marginal, log_add, softmax
 from csl_ros.text import Token, join_tokens
 from csl_ros.world import geometry as geo
-from csl_ros.world.reasoner import Grounding, ground
+from csl_ros.world.grounding import Execution, Grounding
+from csl_ros.world.reasoner import ground
 from csl_ros.world.world import World
 
 
@@ -28,18 +29,39 @@ class Candidate:
 
     grounding: Grounding | None = None
     probability: float = 0.0
+    is_guess: bool = False
+
+    @property
+    def execution(self) -> Execution | None:
+        """The likeliest, if it can be carried out."""
+        found = self.grounding
+        return found.executions[0] if found and found.executions and not found.missing else None
 
 
 @dataclass
 class Decoding:
     """`candidates` is never empty, and is ranked."""
 
-    tokens: Sequence[Token]
-    spans: Sequence[Span]
+    encoded: Encoded
     lattice: Lattice
     candidates: list[Candidate]
     corrected: Frame | None = None
     is_answer: bool = False
+    certainty: float | None = None
+    """The chance that the best one's outcome is right, where guesses have had a say."""
+
+    @property
+    def tokens(self) -> Sequence[Token]:
+        return self.encoded.tokens
+
+    @property
+    def spans(self) -> Sequence[Span]:
+        return self.encoded.spans
+
+    def lead_with(self, candidate: Candidate) -> None:
+        others = (each for each in self.candidates if each.frame != candidate.frame)
+        self.candidates = [candidate, *others]
+        vars(self).pop("alignment", None)
 
     @property
     def best(self) -> Candidate:
@@ -47,8 +69,9 @@ class Decoding:
 
     @cached_property
     def alignment(self) -> list[Marginal]:
-        """How the words express the best frame."""
-        return self.lattice.marginals(softmax(self.best.derivations))
+        """How the words express the best frame that was read from them."""
+        read = next((each for each in self.candidates if not each.is_guess), self.best)
+        return self.lattice.marginals(softmax(read.derivations))
 
 
 def decode(model: Model, tokens: Sequence[Token], world: World | None) -> Decoding:
@@ -77,7 +100,7 @@ def decode(model: Model, tokens: Sequence[Token], world: World | None) -> Decodi
             best.grounding and misfit(best.grounding, constants) > constants.loose
         ):
             break
-    return Decoding(tokens, encoded.spans, lattice, candidates, corrected)
+    return Decoding(encoded, lattice, candidates, corrected)
 
 
 def _absences(model: Model, world: World) -> dict[Concept, float]:
@@ -85,7 +108,8 @@ def _absences(model: Model, world: World) -> dict[Concept, float]:
     return {
         each: -model.constants.ranking.steer
         for each in types
-        if label_of(each) != geo.TILE and not world.of_type(label_of(each))
+        if label_of(each) != geo.TILE
+        and not world.of_type(label_of(each).removesuffix(geo.GROUP_SUFFIX))
     }
 
 

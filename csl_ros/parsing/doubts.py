@@ -12,6 +12,8 @@ from csl_ros.lexicon.concept import Kind, kind_of
 from csl_ros.parsing.decoder import Decoding
 from csl_ros.text import Token, join_tokens
 from csl_ros.world import geometry as geo
+from csl_ros.world.grounding import Grounding
+from csl_ros.world.planning import commands_of
 
 
 def unexplained_words(decoding: Decoding, lexicon: Lexicon) -> tuple[str, ...]:
@@ -44,7 +46,7 @@ def unexplained_words(decoding: Decoding, lexicon: Lexicon) -> tuple[str, ...]:
 
 
 def lacks_a_verb(decoding: Decoding, constants: StatusConstants) -> bool:
-    """Each action needs one. A noun phrase is no command, however well it would fit one."""
+    """Each action needs one, or shares one. A noun phrase is no command, however well it would fit one."""
     spans = {span[:2]: span for span in decoding.spans}
     said = sum(
         share
@@ -52,7 +54,12 @@ def lacks_a_verb(decoding: Decoding, constants: StatusConstants) -> bool:
         if step and kind_of(step.concept) == Kind.ACTION
         if spans[start, end].share_of(Kind.ACTION) > constants.least_action_share
     )
-    return said <= len(decoding.best.frame.actions) - 0.5 and not decoding.is_answer
+    derivations = decoding.best.derivations
+    steps = max(derivations, key=derivations.__getitem__).steps if derivations else ()
+    verbs = sum(kind_of(each.concept) is Kind.ACTION for each in steps)
+    return (
+        said <= min(verbs or 1, len(decoding.best.frame.actions)) - 0.5 and not decoding.is_answer
+    )
 
 
 def drops_a_verb(decoding: Decoding, constants: StatusConstants) -> bool:
@@ -68,9 +75,10 @@ def drops_a_verb(decoding: Decoding, constants: StatusConstants) -> bool:
     return not decoding.best.frame.actions and any(share > 0.5 for share in idle)
 
 
-def flaw_of(frame: Frame) -> Reason | None:
-    """Why a robot that reached the command's one goal would not have done what was said."""
-    if not any(each.label in geo.VERBS for each in frame.actions):
+def flaw_of(frame: Frame, grounding: Grounding | None) -> Reason | None:
+    """Why a robot that carried out the steps would not have done what was said."""
+    first = grounding.executions[0] if grounding and grounding.executions else None
+    if not (first and first.steps):
         return None
     if uncounted_measures(frame):
         return Reason.NO_QUANTITY
@@ -78,12 +86,8 @@ def flaw_of(frame: Frame) -> Reason | None:
     used.update(entity for each in frame.actions for entity in (each.theme, each.target))
     if not used.issuperset(frame.entities):
         return Reason.STRAY_MENTION
-    if len(frame.actions) > 1:
-        first, *others = frame.actions
-        is_carried = [each.label for each in frame.actions] == [geo.TAKE, geo.DROP]
-        if not is_carried or first.target or others[0].theme != first.theme:
-            return Reason.SEVERAL_STEPS
-    return None
+    is_merged = any(x.first is not x.last and x.first.target for x in commands_of(frame))
+    return Reason.SEVERAL_STEPS if is_merged or not first.whole_steps else None
 
 
 def uncounted_measures(frame: Frame) -> int:

@@ -54,14 +54,9 @@ def add_gist(model: Model, decoding: Decoding, world: World) -> None:
     gist = Frame(entities=(Entity(label_of(topic), 1),))
     # Without a word that was ever heard, every type in view is as likely as the next.
     if chances[topic] > 1.05 * min(chances.values()):
-        others = [each for each in decoding.candidates if each.frame != gist]
-        for each in others:
+        for each in decoding.candidates:
             each.probability *= 1 - chances[topic]
-        decoding.candidates = [
-            Candidate(gist, 0.0, {}, ground(gist, world), chances[topic]),
-            *others,
-        ]
-        vars(decoding).pop("alignment", None)
+        decoding.lead_with(Candidate(gist, 0.0, {}, ground(gist, world), chances[topic]))
 
 
 def _is_a_name(reading: Marginal) -> bool:

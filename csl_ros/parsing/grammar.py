@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from csl_ros.frame import Frame
 from csl_ros.hyperparameters import FormPriors, OrderPriors
-from csl_ros.lexicon.concept import Concept, Kind, concept, kind_of, label_of
+from csl_ros.lexicon.concept import Concept, Kind, concept, kind_of, label_of, verb_label
 from csl_ros.parsing.clause import (
     PARENT,
     ROLES,
@@ -117,7 +117,8 @@ class Grammar:
 
 def hand_events(frame: Frame, *, holding: bool) -> Iterator[Event]:
     for action in frame.actions:
-        yield from pair_events("hand", f"{holding:d}", concept(Kind.ACTION, action.label))
+        verb = concept(Kind.ACTION, verb_label(action.label, action.relation))
+        yield from pair_events("hand", f"{holding:d}", verb)
 
 
 def link_events(frame: Frame) -> Iterator[Event]:

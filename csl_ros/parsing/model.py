@@ -1,5 +1,6 @@
 """What the default learner has learned of one register, and its stored form."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -7,21 +8,30 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from csl_ros.context import Context
 from csl_ros.esn import Tagger
 from csl_ros.frame import Frame
 from csl_ros.hyperparameters import Hyperparameters
 from csl_ros.lexicon import Lexicon
-from csl_ros.lexicon.concept import Concept
+from csl_ros.lexicon.concept import Concept, Kind, kind_of, label_of
 from csl_ros.lexicon.kinship import Kinship
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.parsing.counts import DirichletCounts
 from csl_ros.parsing.curve import Curve
 from csl_ros.parsing.grammar import Grammar
+from csl_ros.parsing.guesser import Guesser
 from csl_ros.parsing.scorer import Scorer
+from csl_ros.scene import Scene
 from csl_ros.settings import Settings
 from csl_ros.support.limits import MAX_CONCEPTS
 from csl_ros.text import VECTOR_SIZE, Token
 from csl_ros.text.encoder import open_encoder
+from csl_ros.world.actions import NEWER_VERBS
+from csl_ros.world.background import Background
+from csl_ros.world.world import World
+
+CUES = "cues"
+"""The name of the guesser's array."""
 
 
 @dataclass(kw_only=True)
@@ -41,6 +51,8 @@ class Model:
     """The latest annotations that were misread, so that they hold before they generalise."""
 
     curve: Curve = field(default_factory=Curve)
+    background: Background = field(default_factory=Background)
+    guesser: Guesser = field(default_factory=Guesser)
 
     @property
     def constants(self) -> Hyperparameters:
@@ -49,6 +61,11 @@ class Model:
     @property
     def scorer(self) -> Scorer:
         return Scorer(self.settings, self.lexicon, self.tagger, self.concepts, self.kinship)
+
+    def world(self, scene: Scene, context: Context | None = None) -> World:
+        lexicon = self.lexicon
+        names = ChainMap(lexicon.attribute_names, (lexicon.lender or lexicon).attribute_names)
+        return World(scene, self.background, context, names)
 
     @classmethod
     def empty(cls, settings: Settings) -> "Model":
@@ -59,6 +76,7 @@ class Model:
             tagger=Tagger.build(settings, inputs=VECTOR_SIZE),
             grammar=Grammar(DirichletCounts(constants.grammar)),
             kinship=_kinship(settings, download=True),
+            background=Background(own_verbs=NEWER_VERBS.intersection(settings.action_labels)),
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -71,6 +89,8 @@ class Model:
                 for sentence, frame in self.corrections.items()
             },
             "curve": [list(run) for run in self.curve.runs],
+            "background": self.background.to_json(),
+            "guesser": self.guesser.to_json(),
         }
 
     @classmethod
@@ -90,6 +110,7 @@ class Model:
             concepts={meaning: at for at, meaning in enumerate(stored["concepts"])},
             corrections={text: parse_frame(*each) for text, each in stored["corrections"].items()},
             curve=Curve(stored.get("curve", ())),
+            **_experience(stored, arrays, settings),
         )._checked()
 
     def with_parts(
@@ -115,6 +136,19 @@ def _parts(
         "tagger": Tagger.from_arrays(arrays, settings, inputs=VECTOR_SIZE),
         "grammar": Grammar(DirichletCounts.from_json(stored["habits"], constants.grammar)),
     }
+
+
+def _experience(
+    stored: Mapping[str, Any], arrays: Mapping[str, NDArray[np.floating]], settings: Settings
+) -> dict[str, Any]:
+    if "background" in stored or "guesser" in stored:
+        guesser = Guesser.restore(stored["guesser"], arrays[CUES])
+        return {"background": Background.from_json(stored["background"]), "guesser": guesser}
+    # In format 1, no verb but those of carrying had a model. Those that it knows stay so.
+    verbs = (label_of(each) for each in stored["concepts"] if kind_of(each) is Kind.ACTION)
+    own = NEWER_VERBS.intersection((*verbs, *settings.action_labels))
+    guesser = Guesser(lessons=abs(int(stored.get("pairs_learned", 0))))
+    return {"background": Background(own_verbs=own), "guesser": guesser}
 
 
 def _kinship(settings: Settings, *, download: bool) -> Kinship | None:

@@ -13,7 +13,7 @@ from csl_ros.hyperparameters import Beam
 from csl_ros.lexicon import Lexicon, Span
 from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of
 from csl_ros.lexicon.kinship import Kinship
-from csl_ros.parsing.clause import SLOT_NAMES, SLOTS, Step, steps_for
+from csl_ros.parsing.clause import SLOT_NAMES, SLOTS, TARGET, Step, steps_for
 from csl_ros.parsing.search import Marginal, Option
 from csl_ros.settings import Settings
 from csl_ros.text import VECTOR_SIZE, Token, symbol_vector
@@ -78,6 +78,13 @@ class Scorer:
         for meaning in sorted(self.concepts.keys() & set(concepts)):
             columns[self.lexicon.display(meaning)] = _CONCEPTS_AT + self.concepts[meaning]
         return {label: tuple(scores[:, at].tolist()) for label, at in columns.items()}
+
+    def role_chances(self, encoded: Encoded) -> Floats:
+        """For each token: a 1, and the network's squashed score for each kind and slot."""
+        scores = self.tagger.scores(encoded.states, _CONCEPTS_AT + len(self.concepts))
+        roles = np.tanh(scores[:, [*range(_SLOTS_AT + 2), _SLOTS_AT + TARGET]] / 4)
+        ones = np.ones((len(roles), 1))
+        return np.hstack([ones, np.maximum(roles, 0), np.maximum(-roles, 0)]).astype(np.float32)
 
     def _inputs(self, tokens: Sequence[Token], spans: Sequence[Span], guessed: set[int]) -> Floats:
         """Each word's likely kinds and concepts, and its own vector once it is familiar.

@@ -1,6 +1,5 @@
 """Whether the best frame is safe to act on and, if it is not, what to ask about."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from csl_ros.frame import Entity, Frame
@@ -14,21 +13,23 @@ from csl_ros.parsing.doubts import drops_a_verb, flaw_of, lacks_a_verb, unexplai
 from csl_ros.parsing.model import Model
 from csl_ros.scene import Scene
 from csl_ros.text import join_tokens
-from csl_ros.world.reasoner import ground, referents
+from csl_ros.world.reasoner import ground
 from csl_ros.world.world import World
 
 
-def interpret(text: str, decoding: Decoding, model: Model, world: World | None) -> Interpretation:
+def interpret(text: str, decoding: Decoding, model: Model) -> Interpretation:
     best, lexicon, constants = decoding.best, model.lexicon, model.constants.status
     corrected = best.frame == decoding.corrected
     unknown = () if corrected else unexplained_words(decoding, lexicon)
     odd_pairs = 0 if corrected or decoding.is_answer else lexicon.odd_pairs(decoding.tokens)
-    confidence = confidence_in(decoding.candidates, len(unknown), odd_pairs, constants)
-    if best.frame.actions and not corrected:
+    confidence = confidence_in(decoding, len(unknown), odd_pairs, constants)
+    if best.frame.actions and not corrected and decoding.certainty is None:
         record = record_of(lexicon, decoding.tokens, constants.record_prior)
         confidence *= min(record / constants.good_record, 1.0) ** 2
-    meaning = _conclude(text, best, world, confidence, unknown, constants)
-    if not (unknown or corrected) and (doubt := _doubt_of_verbs(decoding, model, meaning)):
+    meaning = _conclude(text, best, confidence, unknown, constants)
+    if not (unknown or corrected or best.is_guess) and (
+        doubt := _doubt_of_verbs(decoding, model, meaning)
+    ):
         meaning = replace(meaning, status=Status.NOT_UNDERSTOOD, reason=doubt)
     if meaning.unclear:
         meaning = replace(meaning, unclear_words=_words_for(meaning.unclear, decoding, lexicon))
@@ -45,10 +46,15 @@ def _doubt_of_verbs(decoding: Decoding, model: Model, meaning: Interpretation) -
 
 
 def confidence_in(
-    ranked: Sequence[Candidate], unknown_words: int, odd_pairs: int, constants: StatusConstants
+    decoding: Decoding, unknown_words: int, odd_pairs: int, constants: StatusConstants
 ) -> float:
     """In the first candidate (equation 15 of docs/model.md)."""
-    agreeing = sum(each.probability for each in ranked if _agree(each, ranked[0]))
+    ranked = decoding.candidates
+    agreeing = decoding.certainty or sum(
+        each.probability * (each.grounding.certainty if each.grounding else 1.0)
+        for each in ranked
+        if _agree(each, ranked[0])
+    )
     known = min(agreeing, 1.0) * bool(ranked[0].frame) * constants.per_unknown_word**unknown_words
     return known * constants.per_odd_pair**odd_pairs
 
@@ -65,18 +71,17 @@ def conclude_for(
     """For a learner that gives one frame and no alignment."""
     world = None if scene is None else World(scene)
     only = Candidate(frame, 0.0, {}, None if world is None else ground(frame, world))
-    return _conclude(text, only, world, confidence, unknown, constants)
+    return _conclude(text, only, confidence, unknown, constants)
 
 
 def _conclude(
     text: str,
     best: Candidate,
-    world: World | None,
     confidence: float,
     unknown: tuple[str, ...],
     constants: StatusConstants,
 ) -> Interpretation:
-    grounding = best.grounding
+    grounding, execution = best.grounding, best.execution
     unclear = grounding and (grounding.missing or grounding.ambiguous)
     reason: Reason | None = None
     status = Status.NOT_UNDERSTOOD
@@ -86,11 +91,11 @@ def _conclude(
         reason = Reason.NO_MEANING
     elif grounding.missing if grounding else best.frame.actions:
         status, reason = Status.NO_REFERENT, grounding.obstacle if grounding else Reason.NO_SCENE
-    elif flaw := flaw_of(best.frame):
+    elif flaw := flaw_of(best.frame, grounding):
         reason = flaw
     elif unclear:
         status, reason = Status.AMBIGUOUS, Reason.AMBIGUOUS
-    elif confidence < constants.least_confidence:
+    elif confidence < constants.least_confidence or best.is_guess:
         reason = Reason.UNSURE
     else:
         status = Status.OK
@@ -100,8 +105,10 @@ def _conclude(
         status=status,
         confidence=confidence,
         unknown_words=unknown,
-        referents=referents(best.frame, grounding, world) if grounding and world else {},
-        goal=grounding.goal if grounding and not grounding.missing else None,
+        referents=grounding.referents(best.frame) if grounding else {},
+        goal=execution.goal if execution else None,
+        steps=execution.whole_steps if execution else (),
+        outcome=execution.outcome if execution else None,
         unclear=unclear or None,
         reason=reason,
     )
@@ -109,9 +116,9 @@ def _conclude(
 
 def _agree(one: Candidate, other: Candidate) -> bool:
     """Two commands agree if the robot would do the same thing."""
-    first, second = one.grounding, other.grounding
-    if first and second and first.goal and not (first.missing or second.missing):
-        return first.goal == second.goal
+    first, second = one.execution, other.execution
+    if first and second and first.whole_steps:
+        return first.key == second.key
     return one is other
 
 

@@ -12,6 +12,7 @@ from csl_ros.perception.drawing import annotate
 from csl_ros.perception.settings import DETECTOR, SIZES, PerceptionSettings
 from csl_ros.perception.sizes import SizeFinder, read_things
 from csl_ros.perception.solids import read_shapes
+from csl_ros.perception.states import States, read_states
 from csl_ros.perception.tracker import Tracker
 from csl_ros.scene import TYPE, Scene, SceneObject, Workspace
 
@@ -27,13 +28,14 @@ class Perceiver:
         back, right, front, left = settings.workspace
         self._table = Table(Workspace((back, right), (front, left)), settings.table_height)
         self._backend = _backend(settings, self._table)
+        self._states = read_states(settings.states)
         self._tracker = Tracker(settings.memory)
         self._objects: dict[str, Detection] = {}
 
     def see(self, view: Picture, time: float = 0.0) -> Scene:
         """`time` is that of the image, in seconds."""
         self._objects = self._tracker.identify(self._backend.detect(view, time), time)
-        objects = tuple(_scene_object(*each) for each in self._objects.items())
+        objects = tuple(_scene_object(*each, self._states) for each in self._objects.items())
         # With the heading given, the sides stay the robot's in any frame that the scene is put in.
         table = self._table.workspace
         return Scene(objects=objects, workspace=table, heading=0.0, view=view.camera.view)
@@ -66,10 +68,11 @@ def _backend(settings: PerceptionSettings, table: Table) -> Backend:
     return BlockFinder(table, palette, shapes, widths=widths, memory=settings.memory)
 
 
-def _scene_object(name: str, found: Detection) -> SceneObject:
+def _scene_object(name: str, found: Detection, states: States) -> SceneObject:
+    attribute, value = states.get((found.type, found.color), (COLOR, found.color))
     return SceneObject(
         id=name,
-        attributes={TYPE: found.type, COLOR: found.color},
+        attributes={TYPE: found.type, attribute: value},
         position=tuple(found.position.tolist()),
         size=tuple(found.size.tolist()),
         held=found.held,

@@ -27,6 +27,7 @@ class PerceptionSettings:
     min_width: float = 0.015
     max_width: float = 0.15
     things: tuple[str, ...] = ("cup 0.09 0.09 0.1", "bowl 0.2 0.2 0.08", "tray 0.4 0.3 0.02")
+    states: tuple[str, ...] = ("",)
     model: str = "google/owlvit-base-patch32"
     labels: tuple[str, ...] = ("cup", "bowl", "bottle", "box", "ball", "apple", "banana")
     min_score: float = 0.1

@@ -1,10 +1,11 @@
 """Why an utterance got its frame and its status, in sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from csl_ros.explanation import Explanation
-from csl_ros.interpretation import Goal, Interpretation, Reason
+from csl_ros.interpretation import Goal, Interpretation, PlanStep, Reason
 from csl_ros.notation import format_entity, format_frame
+from csl_ros.scene import Point
 
 _WORTH_NAMING = 0.05
 
@@ -23,11 +24,13 @@ _CAUSES = {
     Reason.NO_ROOM: "The destination is off the table, or has no room.",
     Reason.TOO_LARGE: "What fits {entity} is too large to be lifted, or to go there.",
     Reason.HELD_BY_ANOTHER: "Someone is holding what fits {entity}.",
+    Reason.NOT_POSSIBLE: "That is not known to be possible with what fits {entity}.",
+    Reason.NO_CONTEXT: "It asks for the last command again, and none was understood.",
     Reason.NO_MEANING: "The words make no well-formed frame.",
     Reason.NO_VERB: "No word gave the action, so the frame is only a guess.",
     Reason.NO_QUANTITY: "It gives a distance with no number that was understood.",
     Reason.STRAY_MENTION: "It names a thing that has no part in the command.",
-    Reason.SEVERAL_STEPS: "It asks for several moves, and one goal would be only a part of that.",
+    Reason.SEVERAL_STEPS: "It asks for more steps than can be planned, or for one with no model.",
     Reason.UNSURE: "The frame is only a guess: others fit too, the order of the words is unusual, "
     "or one of them has often been misread.",
     Reason.FORBIDDEN: "It has a stop word or a negation, so it is never acted on.",
@@ -52,7 +55,20 @@ def describe_goal(goal: Goal | None) -> str:
         return "none"
     if goal.position is None:
         return f"{goal.object} held"
-    return f"{goal.object} to ({', '.join(f'{round(each, 3) + 0:g}' for each in goal.position)})"
+    return f"{goal.object} to {_point(goal.position)}"
+
+
+def describe_steps(steps: Sequence[PlanStep]) -> str:
+    def words(step: PlanStep) -> Iterator[str]:
+        yield from (step.action, step.object, step.relation, step.landmark)
+        if step.position is not None:
+            yield f"at {_point(step.position)}"
+
+    return "; ".join(" ".join(filter(None, words(each))) for each in steps)
+
+
+def _point(position: Point) -> str:
+    return f"({', '.join(f'{round(each, 3) + 0:g}' for each in position)})"
 
 
 def _referents(meaning: Interpretation) -> Iterator[str]:
@@ -61,6 +77,8 @@ def _referents(meaning: Interpretation) -> Iterator[str]:
             yield f"{format_entity(entity)} fits {', '.join(ids)}."
     if meaning.goal:
         yield f"The goal is {describe_goal(meaning.goal)}."
+    elif meaning.steps:
+        yield f"The steps are: {describe_steps(meaning.steps)}."
 
 
 def _rivals(found: Explanation) -> Iterator[str]:

@@ -84,11 +84,14 @@ KITCHENWARE = {
         ),
     ),
 }
+LAMP = "lamp"
+LAMP_BODY = _round(0.13, 0.18, sdf.cylinder(0.13, 0.1, 0.04), sdf.cylinder(0.1, 0.08, -0.05))
+LAMP_COLORS = {"on": "yellow", "off": "blue"}
 
 
 def body_of(thing: SceneObject) -> Body:
     shape, color = thing.attributes[TYPE], thing.attributes["color"]
-    body = (BLOCKS | KITCHENWARE).get(shape)
+    body = (BLOCKS | KITCHENWARE | {LAMP: LAMP_BODY}).get(shape)
     if body is None or color not in COLORS:
         raise InputError(f"the simulation has no {color} {shape}")
     return body

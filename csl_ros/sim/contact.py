@@ -26,6 +26,7 @@ class Placed:
     position: Point
     yaw: float = 0.0
     tilt: float = 0.0
+    color: str = ""
 
     @property
     def bottom(self) -> float:

@@ -20,7 +20,7 @@ TAKE, IN, ON, BACK, NEXT_TO, BEHIND, BETWEEN = KINDS = (
     "between",
 )
 
-_AT_REST = 0.015
+AT_REST = 0.015
 _LIFTED = 0.1
 _UPRIGHT = math.radians(10)
 _WIDEST_GAP = {NEXT_TO: 0.15, BEHIND: 0.25}
@@ -63,7 +63,7 @@ def find_fault(errand: Errand, things: Mapping[str, Placed], held: str | None) -
     thing = things[errand.thing]
     others = {name: each for name, each in things.items() if name != errand.thing}
     for name, was in placed_things(errand.scene).items():
-        if name in others and math.dist(was.position, others[name].position) > _AT_REST:
+        if name in others and math.dist(was.position, others[name].position) > AT_REST:
             return f"the {name} has moved"
     if errand.kind == TAKE:
         is_up = held == errand.thing and thing.bottom > KITCHEN_TABLE.height + _LIFTED
@@ -91,7 +91,7 @@ def _rests(kind: str, thing: Placed, landmarks: list[Placed]) -> bool:
         table, corners = KITCHEN_TABLE.table, thing.footprint
         level = KITCHEN_TABLE.height
         is_inside = bool(((corners + GRAZE > table.min) & (corners - GRAZE < table.max)).all())
-    return is_inside and abs(thing.bottom - level) <= _AT_REST
+    return is_inside and abs(thing.bottom - level) <= AT_REST
 
 
 def _is_related(kind: str, thing: Placed, landmarks: list[Placed]) -> bool:

@@ -12,11 +12,16 @@ from std_msgs.msg import Bool, Empty
 
 from csl_ros.action import Execute
 from csl_ros.errors import InputError
+from csl_ros.frame import SET
 from csl_ros.interaction.messages.from_messages import expiry, read_point
-from csl_ros.msg import Frame, Scene
+from csl_ros.msg import Frame, PlanStep, Scene
 from csl_ros.nodes.common import topics
-from csl_ros.sim.gantry import Gantry, GripError, Motion
+from csl_ros.scene import Point
+from csl_ros.sim.bodies import LAMP_COLORS
+from csl_ros.sim.gantry import Gantry, GripError, Headway, Motion
 from csl_ros.support.stamps import nanoseconds
+from csl_ros.world.actions.carrying import Carrying
+from csl_ros.world.geometry import MOVE
 
 _KEPT = 300
 _NEAR_ENOUGH = 0.015
@@ -31,6 +36,8 @@ class _Job:
 
     handle: Any = None
     """None while it has come only on csl/frames."""
+
+    steps_done: int = 0
 
 
 class Executor:
@@ -63,7 +70,7 @@ class Executor:
         while self._jobs:
             job = self._jobs[0]
             if self._motion is None:
-                self._motion = self._carry_out(job.frame)
+                self._motion = self._carry_out(job)
                 self._busy.publish(Bool(data=True))
             try:
                 stage, progress = next(self._motion)
@@ -73,7 +80,8 @@ class Executor:
                 self._end(job, str(error))
             else:
                 if job.handle:
-                    job.handle.publish_feedback(Execute.Feedback(stage=stage, progress=progress))
+                    feedback = Execute.Feedback(stage=stage, progress=progress, step=job.steps_done)
+                    job.handle.publish_feedback(feedback)
                 return True
         return False
 
@@ -93,7 +101,7 @@ class Executor:
         self._scenes.append(scene)
 
     def _on_frame(self, frame: Any) -> None:
-        if frame.actionable and frame.goal.object:
+        if _steps_of(frame):
             self._take_on(frame)
 
     async def _serve(self, handle: Any) -> Any:
@@ -108,7 +116,7 @@ class Executor:
             handle.canceled()
         else:
             handle.abort()
-        return Execute.Result(reason=reason)
+        return Execute.Result(reason=reason, steps_done=job.steps_done)
 
     def _on_cancel(self, handle: Any) -> CancelResponse:
         self._halt(handle)
@@ -132,25 +140,56 @@ class Executor:
         self._jobs.remove(job)
         job.ended.set_result(reason)
 
-    def _carry_out(self, frame: Any) -> Motion:
-        if not (frame.actionable and frame.goal.object):
+    def _carry_out(self, job: _Job) -> Motion:
+        frame = job.frame
+        if not (steps := _steps_of(frame)):
             raise InputError("the frame is not actionable, or has no goal")
         if self._now() > expiry(frame):
             raise InputError("the command is too old")
-        seen = self._last_seen(frame)
-        target = read_point(frame.goal.position) if frame.goal.has_position else None
-        if target and not self._gantry.reaches(target):
-            raise InputError("the goal is out of the gantry's reach")
-        source, size = read_point(seen.position), read_point(seen.size)
+        seen = {each.object: self._last_seen(frame, each.object) for each in steps}
+        places = {name: read_point(each.position) for name, each in seen.items()}
+        for step in steps:
+            if step.action not in Carrying.verbs and not _lamp_color(step):
+                raise InputError(f"the gantry cannot {step.action} {step.object!r} like that")
+            if step.has_position and not self._gantry.reaches(read_point(step.position)):
+                raise InputError("the goal is out of the gantry's reach")
+        for step in steps:
+            size = read_point(seen[step.object].size)
+            for stage, progress in self._do(step, places[step.object], size):
+                yield Headway(stage, (job.steps_done + progress) / len(steps))
+            if step.action in Carrying.verbs:
+                is_put = step.has_position
+                places[step.object] = self._gantry.left_at() if is_put else self._gantry.grip
+            job.steps_done += 1
+
+    def _do(self, step: Any, source: Point, size: Point) -> Motion:
+        if color := _lamp_color(step):
+            yield from self._gantry.switch(source, color, self.stride)
+            return
+        target = read_point(step.position) if step.has_position else None
         yield from self._gantry.carry(source, target, self.stride, size)
         if target and (miss := math.dist(self._gantry.left_at(), target)) > _NEAR_ENOUGH:
             raise GripError(f"it came to rest {1000 * miss:.0f} mm from the goal")
 
-    def _last_seen(self, frame: Any) -> Any:
+    def _last_seen(self, frame: Any, name: str) -> Any:
         """The object in the scene that the frame speaks of or, if it was hidden then, before."""
         for scene in reversed(self._scenes):
             if nanoseconds(scene.header.stamp) <= nanoseconds(frame.header.stamp):
                 for each in scene.objects:
-                    if each.id == frame.goal.object:
+                    if each.id == name:
                         return each
-        raise InputError(f"the camera has not seen {frame.goal.object!r}")
+        raise InputError(f"the camera has not seen {name!r}")
+
+
+def _steps_of(frame: Any) -> list[Any]:
+    """A sender that knows only `goal` has asked for one move."""
+    if frame.executable:
+        return list(frame.steps)
+    if not (frame.actionable and (goal := frame.goal).object):
+        return []
+    where = {"position": goal.position, "has_position": goal.has_position}
+    return [PlanStep(action=MOVE, object=goal.object, **where)]
+
+
+def _lamp_color(step: Any) -> str | None:
+    return LAMP_COLORS.get(step.relation) if step.action == SET else None

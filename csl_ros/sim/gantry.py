@@ -9,12 +9,13 @@ from csl_ros.datasets.lessons.tabletop import WIDTH
 from csl_ros.errors import CslError
 from csl_ros.scene import Point
 from csl_ros.sim import world
+from csl_ros.sim.bodies import LAMP_BODY
 from csl_ros.sim.simulation import Pose, Simulation
 
 # Each stage, with the share of a move that is done as it begins and as it ends.
 _CLEARING, _REACHING = ("emptying the hand", 0.0, 0.1), ("reaching", 0.1, 0.4)
 _CARRYING, _LIFTING = ("carrying", 0.4, 0.8), ("lifting", 0.4, 1.0)
-_PARKING = ("parking", 0.8, 1.0)
+_PRESSING, _PARKING = ("pressing", 0.0, 0.8), ("parking", 0.8, 1.0)
 _Stage = tuple[str, float, float]
 
 _AWAY = (0.0, 0.0, -1.0)
@@ -95,6 +96,16 @@ class Gantry:
             yield from self._travel(self._shown, _LIFTING)
             return
         yield from self._put(target, _CARRYING)
+        yield from self._travel(self._parked, _PARKING)
+
+    def switch(self, place: Point, color: str, stride: float = math.inf) -> Motion:
+        """Presses the top of the lamp that stands there."""
+        self._stride, things = stride, self._simulation.things()
+        near = (name for name, x in things.items() if math.dist(x.position, place) < _REACH)
+        if (lamp := next((x for x in near if things[x].body is LAMP_BODY), None)) is None:
+            raise GripError("there is no lamp where one was seen")
+        yield from self._travel((*place[:2], things[lamp].top + WIDTH), _PRESSING)
+        self._simulation.switch(lamp, color)
         yield from self._travel(self._parked, _PARKING)
 
     def _pick(self, source: Point, size: Point | None) -> Motion:

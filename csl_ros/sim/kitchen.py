@@ -74,31 +74,39 @@ def _draw(kind: str, random: Random) -> Errand | None:
     things: dict[str, Placed] = {}
     for name in (*_HOLDERS, *small):
         new = Placed(KITCHENWARE[name], (0, 0, 0), random.uniform(-math.pi, math.pi))
-        place = next(_free_places(new, things, holders.get(name), random), None)
+        place = next(free_places(new, things, holders.get(name), random), None)
         if place is None:
             return None
         things[name] = place
     colors = dict(zip(things, random.sample(list(COLORS), len(things)), strict=True))
     errand = Errand(
-        text=_say(kind, thing, landmarks, random),
-        scene=_scene(things, colors),
+        text=say(kind, thing, landmarks, random),
+        scene=scene_of(things, colors),
         kind=kind,
         thing=thing,
         landmarks=tuple(landmarks),
     )
     if kind == TAKE:
-        return replace(errand, after=_scene(things, colors, held=thing))
+        return replace(errand, after=scene_of(things, colors, held=thing))
+    after = carried_out(errand, things, random)
+    return replace(errand, after=scene_of(after, colors)) if after else None
+
+
+def carried_out(
+    errand: Errand, things: dict[str, Placed], random: Random
+) -> dict[str, Placed] | None:
+    """The things after one right way to do it. None if it is done already, or has no room."""
     if not find_fault(errand, things, None):
         return None
-    others = {name: each for name, each in things.items() if name != thing}
-    holder = landmarks[0] if kind in (IN, ON) else None
-    for place in _free_places(things[thing], others, holder, random):
-        if not find_fault(errand, after := things | {thing: place}, None):
-            return replace(errand, after=_scene(after, colors))
+    others = {name: each for name, each in things.items() if name != errand.thing}
+    holder = errand.landmarks[0] if errand.kind in (IN, ON) else None
+    for place in free_places(things[errand.thing], others, holder, random):
+        if not find_fault(errand, after := things | {errand.thing: place}, None):
+            return after
     return None
 
 
-def _free_places(
+def free_places(
     thing: Placed, others: Mapping[str, Placed], holder: str | None, random: Random
 ) -> Iterator[Placed]:
     """Random places for it on the table, or on or in the holder, with room all round."""
@@ -121,7 +129,7 @@ def _free_places(
             yield replace(place, position=(x, y, level + thing.body.size[2] / 2))
 
 
-def _scene(things: Mapping[str, Placed], colors: Mapping[str, str], held: str = "") -> Scene:
+def scene_of(things: Mapping[str, Placed], colors: Mapping[str, str], held: str = "") -> Scene:
     objects = tuple(
         SceneObject(
             id=name,
@@ -136,9 +144,11 @@ def _scene(things: Mapping[str, Placed], colors: Mapping[str, str], held: str = 
     return Scene(objects=objects, workspace=KITCHEN_TABLE.table)
 
 
-def _say(kind: str, thing: str, landmarks: list[str], random: Random) -> str:
+def say(
+    kind: str, thing: str, landmarks: list[str], random: Random, nouns: Mapping[str, str] = NOUNS
+) -> str:
     first, *rest = (
-        random.choice([word for word, named in NOUNS.items() if named == each])
+        random.choice([word for word, named in nouns.items() if named == each])
         for each in (thing, *landmarks)
     )
     if kind == TAKE:

@@ -70,7 +70,7 @@ class Simulation:
         if spectator:
             self._topics[_SPECTATOR] = "image.Image"
         self._models: dict[str, str] = {}
-        self._bodies: dict[str, Body] = {}
+        self._laid: dict[str, SceneObject] = {}
         self._serial_numbers = itertools.count()
         for patience in FIRST_STEP_SECONDS:
             self._gazebo, self._time = Gazebo(processes, world.world_sdf(rig), gui=gui), 0
@@ -83,11 +83,21 @@ class Simulation:
         """Replaces the things, and turns each block at random. The next step shows them."""
         for name in self._models.values():
             self._request("remove", "entity.Entity", name=name, type="MODEL")
-        self._bodies = {each.id: body_of(each) for each in scene.objects}
-        self._models = {each.id: f"thing{next(self._serial_numbers)}" for each in scene.objects}
-        turned = (_turned(each, scene, random) for each in scene.objects)
-        things = [{"sdf": thing_sdf(self._models[each.id], each)} for each in turned]
-        self._request("create_multiple", "entity_factory_v.EntityFactory_V", data=things)
+        self._models, self._laid = {}, {}
+        self._create([_turned(each, scene, random) for each in scene.objects])
+
+    def switch(self, lamp: str, color: str) -> None:
+        """Replaces it with one of that colour. The next step shows it."""
+        thing = self._laid[lamp]
+        self._request("remove", "entity.Entity", name=self._models[lamp], type="MODEL")
+        attributes, position = {**thing.attributes, "color": color}, self.poses()[lamp].position
+        self._create([replace(thing, attributes=attributes, position=position)])
+
+    def _create(self, things: list[SceneObject]) -> None:
+        self._laid |= {each.id: each for each in things}
+        self._models |= {each.id: f"thing{next(self._serial_numbers)}" for each in things}
+        models = [{"sdf": thing_sdf(self._models[each.id], each)} for each in things]
+        self._request("create_multiple", "entity_factory_v.EntityFactory_V", data=models)
 
     def move(self, parts: Mapping[str, Point], things: Mapping[str, Pose]) -> None:
         """Puts parts of the gantry, by name, and things, by id, elsewhere at once."""
@@ -123,7 +133,12 @@ class Simulation:
 
     def things(self) -> dict[str, Placed]:
         """As `poses`, with their shapes."""
-        return {thing: pose.of(self._bodies[thing]) for thing, pose in self.poses().items()}
+        return {
+            name: replace(
+                pose.of(body_of(laid := self._laid[name])), color=laid.attributes["color"]
+            )
+            for name, pose in self.poses().items()
+        }
 
     def _warm_up(self, patience: float) -> bool:
         """False if the server hangs. Frames are lost until the renderer finds its subscribers."""

@@ -10,8 +10,8 @@ from csl_ros.datasets.lessons.starter import STARTER_LESSONS, starter_lessons
 from csl_ros.episode import Episode
 from csl_ros.grounder import Grounder
 from csl_ros.perception.settings import SIZES
-from csl_ros.sim import curriculum, kitchen
-from csl_ros.sim.bodies import KITCHENWARE
+from csl_ros.sim import chores, curriculum, kitchen
+from csl_ros.sim.bodies import KITCHENWARE, LAMP, LAMP_BODY, LAMP_COLORS, Body
 from csl_ros.sim.contact import Placed
 from csl_ros.sim.errands import judge_errand
 from csl_ros.sim.judge import Verdict, judge
@@ -53,6 +53,11 @@ def _judge_blocks(trial: Episode, things: Mapping[str, Placed], _held: str | Non
     return judge(trial, {name: each.position for name, each in things.items()})
 
 
+def _by_size(bodies: Mapping[str, Body]) -> dict[str, Any]:
+    things = [" ".join(map(str, (name, *each.size))) for name, each in bodies.items()]
+    return {"backend": SIZES, "things": things}
+
+
 SYLLABI = {
     "blocks": Syllabus(
         rig=BLOCK_TABLE,
@@ -67,10 +72,17 @@ SYLLABI = {
         usual_lessons=0,
         trials=kitchen.trials,
         judge=judge_errand,
-        backend={
-            "backend": SIZES,
-            "things": [" ".join(map(str, (name, *x.size))) for name, x in KITCHENWARE.items()],
-        },
+        backend=_by_size(KITCHENWARE),
         nouns=kitchen.NOUNS,
+    ),
+    "chores": Syllabus(
+        rig=KITCHEN_TABLE,
+        lessons=chores.lessons,
+        usual_lessons=28,
+        trials=chores.trials,
+        judge=chores.judge_chore,
+        backend=_by_size(KITCHENWARE | {LAMP: LAMP_BODY})
+        | {"states": [f"{LAMP} {color} power {state}" for state, color in LAMP_COLORS.items()]},
+        nouns=chores.NOUNS,
     ),
 }

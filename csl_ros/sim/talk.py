@@ -86,7 +86,7 @@ class Talk:
             return frame if frame and nanoseconds(frame.spoken_at) >= said_at else None
 
         self._link.wait(lambda: answer() or none_is_coming(), "the grounder's frame")
-        if (frame := answer()) and frame.actionable and frame.goal.object:
+        if (frame := answer()) and frame.executable:
             self._ordered = frame.command_id
             self._link.wait(self._is_delivered, "the goal of the action")
         return frame

@@ -9,6 +9,7 @@ from typing import Any
 
 from csl_ros.episode import Episode
 from csl_ros.msg import Outcome
+from csl_ros.sim.chores import Assignment
 from csl_ros.sim.classroom import QUICK_STRIDE, SMOOTH_STRIDE, Classroom
 from csl_ros.sim.judge import meant_move
 
@@ -81,8 +82,17 @@ class Tutor:
 
     def _demonstrate(self, lesson: Episode) -> None:
         """It guides the gantry itself, so the robot is not busy."""
-        before, after = meant_move(lesson)
-        assert before.position is not None
-        target = None if after.held else after.position
-        for _ in self._room.gantry.carry(before.position, target, QUICK_STRIDE, before.size):
-            self._room.step()
+        assert lesson.scene is not None
+        assert lesson.after is not None
+        gantry, was = self._room.gantry, {each.id: each for each in lesson.scene.objects}
+        now = {each.id: each for each in lesson.after.objects}
+        for name in lesson.order if isinstance(lesson, Assignment) else [meant_move(lesson)[0].id]:
+            before, after = was[name], now[name]
+            assert before.position is not None
+            if before.attributes == after.attributes:
+                target = None if after.held else after.position
+                motion = gantry.carry(before.position, target, QUICK_STRIDE, before.size)
+            else:
+                motion = gantry.switch(before.position, after.attributes["color"], QUICK_STRIDE)
+            for _ in motion:
+                self._room.step()

@@ -1,7 +1,7 @@
 """An episode to and from one line of JSON."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, BinaryIO
 
 from csl_ros.episode import Episode
@@ -54,19 +54,22 @@ def episode_from_json(
         scene=None if scene is None else scene_from_json(scene, "scene"),
         after=None if after is None else scene_from_json(after, "after"),
         frame=None if frame is None else parse_frame(as_text(frame, "frame"), action_labels),
-        speaker=_speaker(members.get("speaker")),
+        speaker=_name(members, "speaker"),
+        dialogue=_name(members, "dialogue"),
     )
 
 
-def _speaker(value: object) -> str:
+def _name(members: Mapping[str, object], key: str) -> str:
     """The key may hold anything, as any unknown one may, so what is no name is passed over."""
-    return as_label(value, "speaker") if isinstance(value, str | int) else ""
+    return as_label(value, key) if isinstance(value := members.get(key), str | int) else ""
 
 
 def episode_to_json(episode: Episode) -> dict[str, Any]:
     members: dict[str, Any] = {"text": episode.text}
     if episode.speaker:
         members["speaker"] = episode.speaker
+    if episode.dialogue:
+        members["dialogue"] = episode.dialogue
     if episode.frame is not None:
         members["frame"] = format_frame(episode.frame)
     for name, scene in (("scene", episode.scene), ("after", episode.after)):

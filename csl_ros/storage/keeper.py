@@ -124,7 +124,7 @@ class ModelKeeper:
     def learn_next(self) -> Frame:
         self.sync()
         pair, _ = self._waiting.popleft()
-        return self.grounder.learn(pair.text, scene=pair.scene, after=pair.after, frame=pair.frame)
+        return self.grounder.learn_episode(pair)
 
     def save(self) -> Path:
         """Returns once the model is on disk."""

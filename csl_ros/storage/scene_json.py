@@ -41,34 +41,8 @@ def scene_from_json(value: object, where: str = "scene") -> Scene:
 
 
 def scene_to_json(scene: Scene) -> dict[str, Any]:
-    """The inverse of `scene_from_json`. What is unknown is left out."""
-    table, view = scene.workspace, scene.view
-    optional = _known(
-        relations=[list(each) for each in scene.relations],
-        workspace=table
-        and {"min": list(table.min), "max": list(table.max), **_known(yaw=table.yaw)},
-        robot=scene.robot and list(scene.robot),
-        tile=scene.tile,
-        view=view and {name: list(numbers) for name, numbers in vars(view).items()},
-        frame_id=scene.frame_id,
-    )
-    if scene.heading is not None:
-        optional["heading"] = scene.heading
-    return {"objects": [_object_to_json(each) for each in scene.objects], **optional}
-
-
-def _object_to_json(seen: SceneObject) -> dict[str, Any]:
-    optional = _known(
-        position=seen.position and list(seen.position),
-        size=seen.size and list(seen.size),
-        held=seen.held,
-        yaw=seen.yaw,
-    )
-    return {"id": seen.id, "attributes": dict(seen.attributes), **optional}
-
-
-def _known(**members: object) -> dict[str, object]:
-    return {name: value for name, value in members.items() if value}
+    """The inverse of `scene_from_json`."""
+    return scene.to_json()
 
 
 def _object(value: object, where: str) -> SceneObject:

@@ -33,6 +33,8 @@ def forget(registers: Registers, tokens: tuple[Token, ...], meaning: Concept | N
     if not any(found):
         return False
     model = registers.commands
+    if len(tokens) == 1:
+        model.guesser.cues.serials.pop(tokens[0].text, None)
     for sentence in [each for each in model.corrections if definition.has_phrase(each, tokens)]:
         del model.corrections[sentence]
     return True

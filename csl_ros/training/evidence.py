@@ -10,6 +10,7 @@ from csl_ros.hyperparameters import Beam
 from csl_ros.lexicon.concept import Concept
 from csl_ros.parsing.clause import Step
 from csl_ros.parsing.search import Option
+from csl_ros.world.salience import Choice
 
 IMPOSSIBLE = -math.inf
 """The verdict on a frame that the evidence rules out."""
@@ -46,6 +47,10 @@ class Evidence(ABC):
     def is_settled_by(self, frame: Frame) -> bool:
         """Whether that frame accounts for all of the evidence."""
         return bool(frame)
+
+    def choices(self, frame: Frame) -> list[tuple[Choice, bool]]:  # noqa: ARG002
+        """The ways to carry it out, if there are several, each with whether it was meant."""
+        return []
 
     def prepare(self, options: Sequence[Sequence[Option]]) -> None:  # noqa: B027
         """Called once, before the search."""

@@ -5,12 +5,25 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from csl_ros.frame import Action, Entity, Frame
-from csl_ros.lexicon.concept import NOTHING, SAME_ENTITY, SAME_TYPE, Concept, Kind, concept
+from csl_ros.lexicon.concept import (
+    NOTHING,
+    SAME_ENTITY,
+    SAME_GROUP,
+    SAME_TYPE,
+    Concept,
+    Kind,
+    concept,
+    verb_label,
+)
 from csl_ros.parsing.clause import PARENT, SLOTS, TARGET, THEME, Step
 from csl_ros.parsing.model import Model
 from csl_ros.parsing.search import Option
 from csl_ros.training.evidence import Evidence
 from csl_ros.world import geometry as geo
+from csl_ros.world.planning import commands_of
+from csl_ros.world.reference import is_bare
+
+_ANYTHING = concept(Kind.TYPE, geo.ANY_OBJECT)
 
 
 class _Item(NamedTuple):
@@ -57,13 +70,13 @@ class FrameEvidence(Evidence):
         return clauses
 
     def _command(self, action: Action) -> Iterator[_Item]:
-        labels = [action.label]
-        carried = sum(each.theme == action.theme for each in self._frame.actions) == 2
-        if carried and action.label in (geo.TAKE, geo.DROP):
-            labels.append(geo.MOVE)
+        labels = [verb_label(action.label, action.relation)]
+        commands = commands_of(self._frame)
+        labels += [x.verb for x in commands if x.first is not x.last and action in x[1:]]
         yield _Item(THEME, tuple(concept(Kind.ACTION, label) for label in labels))
         yield from self._mention(THEME, action.theme)
-        yield from self._link(TARGET, action.relation, action.target)
+        relation = action.relation if labels[0] == action.label else None
+        yield from self._link(TARGET, relation, action.target)
 
     def _link(self, slot: int, relation: str | None, entity: Entity | None) -> Iterator[_Item]:
         if relation is not None and not (relation == geo.BY and entity and entity.type == geo.TILE):
@@ -76,6 +89,9 @@ class FrameEvidence(Evidence):
             yield _Item(slot, (SAME_ENTITY,), needed=slot != THEME)
             return
         self._seen.append(entity)
+        if is_bare(self._frame, entity):
+            yield _Item(slot, (SAME_ENTITY, _ANYTHING), slot != THEME, entity.number)
+            return
         names = [concept(Kind.TYPE, entity.type)]
         member, attributes = (
             entity.type.removesuffix(geo.GROUP_SUFFIX),
@@ -83,8 +99,9 @@ class FrameEvidence(Evidence):
         )
         if member != entity.type and self._grammar.implied_type(member, attributes) == entity.type:
             names.append(concept(Kind.TYPE, member))
-        if any(each.type == entity.type for each in self._frame.entities[: entity.number - 1]):
-            names.append(SAME_TYPE)
+        earlier = self._frame.entities[: entity.number - 1]
+        if member in (geo.ANY_OBJECT, *(x.type.removesuffix(geo.GROUP_SUFFIX) for x in earlier)):
+            names.append(SAME_TYPE if member == entity.type else SAME_GROUP)
         if entity.type != geo.REGION:
             yield _Item(slot, tuple(names), entity=entity.number)
         for label in attributes:

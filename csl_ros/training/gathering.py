@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from csl_ros.context import Context
 from csl_ros.frame import Frame
 from csl_ros.lesson_record import Setback
 from csl_ros.parsing.model import Model
@@ -13,7 +14,9 @@ from csl_ros.training.change_evidence import ChangeEvidence
 from csl_ros.training.evidence import Evidence
 from csl_ros.training.frame_evidence import FrameEvidence
 from csl_ros.training.scene_evidence import SceneEvidence
-from csl_ros.world.change import describe_change, detect_change, is_still
+from csl_ros.training.shown import Shown
+from csl_ros.world.change import Change, explain
+from csl_ros.world.difference import Difference
 from csl_ros.world.world import World
 
 
@@ -23,6 +26,8 @@ class Gathered(NamedTuple):
     seen: str
     """For the lesson log."""
 
+    change: Change | None = None
+
 
 def gather(
     registers: Registers,
@@ -30,24 +35,27 @@ def gather(
     scene: Scene | None,
     after: Scene | None,
     frame: Frame,
+    context: Context | None = None,
 ) -> Gathered:
     """The strongest that there is: a frame, else a change, else the scene."""
     commands = registers.commands
+    world = None if scene is None else commands.world(scene, context)
+    difference = Difference(world, World(after)) if world and after is not None else None
+    change = difference and explain(difference)
     if frame:
         model = commands if frame.actions else registers.talk_or_new()
-        return Gathered(model, FrameEvidence(frame, model), "a frame")
-    assert scene is not None
-    world = World(scene)
-    seen, setback = f"{len(scene.objects)} in view, and no change", Setback.NOT_CARRIED_OUT
-    if after is not None:
-        if change := detect_change(world, later := World(after)):
-            evidence = ChangeEvidence(world, later, change, commands)
-            return Gathered(commands, evidence, describe_change(change, world, later))
-        if not is_still(world, later):
-            seen = f"{len(scene.objects)} in view, then {len(after.objects)}, with no one move"
-            setback = Setback.UNCLEAR_CHANGE
+        return Gathered(model, FrameEvidence(frame, model), "a frame", change)
+    assert world is not None
+    if change:
+        return Gathered(
+            commands, ChangeEvidence(Shown(change), commands), change.describe(), change
+        )
+    if difference and not difference.is_still:
+        seen = f"{len(world.objects)} in view, then {len(difference.after.objects)}"
+        return Gathered(commands, Setback.UNCLEAR_CHANGE, seen)
+    seen = f"{len(world.objects)} in view, and no change"
     # A command that nobody was seen to carry out describes nothing.
     if registers.has_verb(tokens):
-        return Gathered(commands, setback, seen)
+        return Gathered(commands, Setback.NOT_CARRIED_OUT, seen)
     talk = registers.talk_or_new()
     return Gathered(talk, SceneEvidence(world, talk), seen)

@@ -45,6 +45,7 @@ def infer(
     )
     unaided = _explain(informed, model.scorer.encode(tokens), evidence, update)
     update.was_read = evidence.is_settled_by(unaided)
+    update.choices = evidence.choices(update.explanation)
     if types := evidence.topics:
         even = model.constants.lexicon.even_topics
         chances = topics_of(model, tokens, types, update.explanation)

@@ -5,12 +5,21 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 
 from csl_ros.frame import Frame
-from csl_ros.lexicon.concept import SAME_ENTITY, SAME_TYPE, Concept, Kind, kind_of, label_of
+from csl_ros.lexicon.concept import (
+    SAME_ENTITY,
+    SAME_TYPE,
+    Concept,
+    Kind,
+    kind_of,
+    label_of,
+    verb_label,
+)
 from csl_ros.parsing.clause import Step
 from csl_ros.parsing.doubts import uncounted_measures
 from csl_ros.parsing.model import Model
 from csl_ros.training.evidence import Evidence
 from csl_ros.world import geometry as geo
+from csl_ros.world.reference import is_bare
 
 # Roughly the most that a step gains. The search skips what even this would not save.
 _MOST_GAIN = 4.0
@@ -79,11 +88,17 @@ def bit_masks(candidates: Iterable[Iterable[Concept]]) -> dict[Concept, int]:
     return masks
 
 
-def unsaid_parts(frame: Frame, steps: Sequence[Step]) -> int:
+def unsaid_parts(frame: Frame, steps: Sequence[Step], *, has_focus: bool = False) -> int:
     """How many types, relations and counts the frame has that no word gave, and that need one."""
     kinds = [kind_of(step.concept) for step in steps]
-    types = sum(entity.type != geo.REGION for entity in frame.entities)
-    links = [action.relation for action in frame.actions if action.relation not in (None, geo.BY)]
+    typed = (each for each in frame.entities if not (has_focus and is_bare(frame, each)))
+    types = sum(entity.type != geo.REGION for entity in typed)
+    links = [
+        each.relation
+        for each in frame.actions
+        if each.relation not in (None, geo.BY)
+        and verb_label(each.label, each.relation) == each.label
+    ]
     unsaid_links = len(links) + len(frame.relations) - kinds.count(Kind.RELATION)
     counts = uncounted_measures(frame)
     return min(max(types - kinds.count(Kind.TYPE), 0) + max(unsaid_links, 0) + counts, 3)

@@ -48,7 +48,8 @@ def traits(world: World, thing: Thing, lifted: Thing | None = None) -> list[Conc
     found = names(thing)
     if thing.members and thing.members[0] in world.tables:
         found.append(concept(Kind.TYPE, geo.BOARD))
-    if not thing.members or thing.x is None or not (others := rivals(world, thing, lifted)):
+    is_placed = thing.members and thing.x is not None and not world.is_sketch
+    if not (is_placed and (others := rivals(world, thing, lifted))):
         return found
     labels = []
     if len(thing.members) == 1 and relations.stands_alone(world, thing):
@@ -60,7 +61,28 @@ def traits(world: World, thing: Thing, lifted: Thing | None = None) -> list[Conc
         labels.append(geo.RIGHTMOST)
     if lifted is not None and _is_nearest(world, thing, others, lifted):
         labels.append(geo.NEAREST)
+    if not {*world.focus}.isdisjoint(map(world.id_of, others)):
+        labels.append(geo.OTHER)
+    if len(twins := [each for each in others if each.labels == thing.labels]) > 1:
+        labels += _ordinal(world, thing, twins)
     return found + [concept(Kind.ATTRIBUTE, label) for label in labels]
+
+
+def _ordinal(world: World, thing: Thing, twins: list[Thing]) -> list[str]:
+    """Its place from the left, if it is amid a row. At an end, an extreme says as much."""
+    offsets = [relations.offset(world, each, thing) for each in twins]
+    place = sum(left > 0 for _, left in offsets)
+    is_a_row = all(abs(ahead) < 0.5 < abs(left) for ahead, left in offsets)
+    return list(geo.ORDINALS[place : place + 1]) if is_a_row and 0 < place < len(twins) else []
+
+
+def quantities(thing: Thing, count: int) -> list[Concept]:
+    """How so many like it could be named together."""
+    if count < 2:
+        return []
+    labels = (geo.ALL, str(count), *[geo.BOTH] * (count == 2))
+    group = concept(Kind.TYPE, thing.type + geo.GROUP_SUFFIX)
+    return [group, *(concept(Kind.ATTRIBUTE, each) for each in labels)]
 
 
 def _is_nearest(world: World, thing: Thing, others: list[Thing], mark: Thing) -> bool:
@@ -89,7 +111,7 @@ def links(world: World, thing: Thing) -> Iterator[Link]:
         return
     for label, pairs in world.supplied.items():
         yield from ((label, world.objects[b]) for a, b in sorted(pairs) if a == thing.members[0])
-    if thing.x is not None and thing.members[0] not in world.held:
+    if thing.x is not None and thing.members[0] not in world.held and not world.is_sketch:
         exact = [
             (label, other)
             for label, other in _possible_links(world, thing)
@@ -125,7 +147,8 @@ def _is_near(world: World, thing: Thing, other: Thing) -> bool:
 def between_links(world: World, thing: Thing) -> Iterator[Link]:
     """The pairs midway between which it stands, on the surface that they stand on."""
     index, support = thing.members[0], world.supports.of
-    if thing.x is None or index in world.supports.stacked or index in world.supports.contained:
+    is_piled = index in world.supports.stacked or index in world.supports.contained
+    if thing.x is None or is_piled or world.is_sketch:
         return
     ends = (x for x in world.standing if x != index and support.get(x) == support.get(index))
     ends = (x for x in ends if x not in world.people and world.is_clear(world.objects[x]))
@@ -139,7 +162,8 @@ def between_links(world: World, thing: Thing) -> Iterator[Link]:
 
 def nearest_links(world: World, thing: Thing, lifted: Thing | None = None) -> Iterator[Link]:
     """The places to which it is nearer than its rivals are."""
-    if thing.members and thing.x is not None and (others := rivals(world, thing, lifted)):
+    is_placed = thing.members and thing.x is not None and not world.is_sketch
+    if is_placed and (others := rivals(world, thing, lifted)):
         for place in world.places:
             if place.type != geo.BOARD and _is_nearest(world, thing, others, place):
                 yield geo.NEAREST, place

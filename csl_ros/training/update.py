@@ -13,9 +13,13 @@ from csl_ros.lexicon.lexicon import Expectations
 from csl_ros.lexicon.phrase import Phrase
 from csl_ros.lexicon.topics import note_topics
 from csl_ros.parsing.counts import Event
+from csl_ros.parsing.guess_scores import cue_words
 from csl_ros.parsing.model import Model
 from csl_ros.parsing.registers import Registers
 from csl_ros.text import Token, join_tokens
+from csl_ros.training.guess_training import Correction
+from csl_ros.world.change import Change
+from csl_ros.world.salience import Choice
 
 _MOST_CORRECTIONS = 200
 
@@ -51,6 +55,14 @@ class Update:
     events: list[tuple[Event, float]] = field(default_factory=list)
     """For the grammar, each with its weight."""
 
+    change: Change | None = None
+    choices: Sequence[tuple[Choice, bool]] = ()
+    """The executions of the explanation, each with whether it is what was done."""
+
+    correction: Correction | None = None
+    read_chance: float = 0.0
+    """That the readings of the words gave to what was done."""
+
     setback: Setback | None = None
     was_read: bool = False
     """Whether the words alone account for all of the evidence."""
@@ -75,6 +87,12 @@ def apply(registers: Registers, model: Model, update: Update) -> None:
         model.grammar.counts.observe(*event, weight)
     model.grammar.drop_cached_scores()
 
+    if update.change is not None:
+        update.change.note()
+    _teach_guesser(model, update)
+    if update.choices:
+        model.background.salience.learn(*zip(*update.choices, strict=True))
+
     if update.annotation is not None:
         _remember(
             model, join_tokens(update.tokens), None if update.was_known else update.annotation
@@ -95,6 +113,19 @@ def _teach_words(registers: Registers, model: Model, update: Update) -> None:
     for attributes in update.attributes:
         lexicon.note_attributes(attributes)
     _limit_words(registers)
+
+
+def _teach_guesser(model: Model, update: Update) -> None:
+    guesser, constants = model.guesser, model.constants.guess
+    if update.correction is not None:
+        chance, places, gradients = update.correction
+        guesser.note(update.read_chance, chance, constants)
+        guesser.cues.add(cue_words(update.tokens))
+        guesser.cues.learn(places, gradients, constants.step, constants.floor)
+        if len(guesser.cues.serials) > model.settings.max_words:
+            guesser.cues.keep_only(model.lexicon.phrases)
+    elif update.annotation is not None and update.annotation.actions:
+        guesser.note(1.0, 0.0, constants)
 
 
 def _displace(commands: Lexicon, talk: Lexicon, update: Update) -> None:

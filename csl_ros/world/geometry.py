@@ -1,18 +1,24 @@
 """Labels of the built-in spatial concepts. The words for them are learned."""
 
 MOVE, TAKE, DROP = "move", "take", "drop"
-VERBS = (MOVE, TAKE, DROP)
 
 ABOVE, WITHIN, NEAREST, ADJACENT, BY = "above", "within", "nearest", "adjacent", "by"
 BETWEEN, OFF = "between", "off"
 AND = "and"
-"""Joins the two landmarks of `BETWEEN`."""
+"""Joins two things that are acted on, or the two landmarks of `BETWEEN`."""
+EXCEPT = "except"
+RESTING = (ABOVE, WITHIN)
 HELD_BY = "held_by"
 """How perception says that a thing is in someone's hand."""
 
 LEFT, RIGHT, FRONT, BACK, CENTER = "left", "right", "front", "back", "center"
 FORWARD, BACKWARD = "forward", "backward"
 LEFTMOST, RIGHTMOST, INDIVIDUAL = "leftmost", "rightmost", "individual"
+
+ALL, BOTH, OTHER, LAST, UNCOVERED = "all", "both", "other", "last", "uncovered"
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+SELECTORS = frozenset({ALL, BOTH, OTHER, LAST, UNCOVERED, *ORDINALS})
+"""The attributes that choose among like things. So does a number, which counts them."""
 
 CORNER, EDGE, REGION, BOARD, ROBOT = "corner", "edge", "region", "board", "robot"
 STACK, GROUP_SUFFIX, TILE = "stack", "-group", "tile"
@@ -31,5 +37,5 @@ AREAS = frozenset({*SIDES, CENTER})
 DIRECTIONS = {**SIDES, FORWARD: (1, 0), BACKWARD: (-1, 0)}
 EXTREMES = {**SIDES, LEFTMOST: (0, 1), RIGHTMOST: (0, -1)}
 
-LABELS = frozenset({*PLACES, *EXTREMES, CENTER, INDIVIDUAL, NEAREST, STACK, TILE})
+LABELS = frozenset({*PLACES, *EXTREMES, *SELECTORS, CENTER, INDIVIDUAL, NEAREST, STACK, TILE})
 """The types and attributes that geometry supplies."""

@@ -92,6 +92,9 @@ def _place(world: World, theme: Thing, relation: str, target: Thing) -> Placemen
 def _on_or_in(world: World, index: int, relation: str, target: Thing) -> Placement:
     if not world.people.isdisjoint(target.members):
         return Reason.NO_ROOM
+    if world.is_sketch:  # the executor must find the surface, since no box says where it is
+        x, y, z = world.positions[target.members[-1]].tolist()
+        return x, y, z + world.tile * (relation == geo.ABOVE)
     here = world.positions[index, :2]
     if relation == geo.WITHIN:
         return _anywhere(Surface.inside(world, index, target.members[0]), here)

@@ -1,12 +1,13 @@
 """Which things an entity of a frame refers to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
 from csl_ros.frame import Entity, Frame, Relation
 from csl_ros.world import geometry as geo
 from csl_ros.world import relations
+from csl_ros.world.order import Order
 from csl_ros.world.thing import Thing
 from csl_ros.world.world import World
 
@@ -26,6 +27,12 @@ def best_of(costs: Costs) -> list[Thing]:
     return [thing for thing, cost in costs.items() if cost == least]
 
 
+def is_bare(frame: Frame, entity: Entity) -> bool:
+    """Whether nothing is said of it, as of "it" or of an object that is left out."""
+    is_described = frame.attributes_of(entity) or frame.relations_of(entity)
+    return entity.type == geo.ANY_OBJECT and not is_described
+
+
 def _narrow(costs: Costs, fit: Preference) -> Costs:
     fits = ((thing, cost, fit(thing)) for thing, cost in costs.items())
     return {thing: cost + more for thing, cost, more in fits if more is not None}
@@ -41,38 +48,132 @@ class Resolver:
 
     world: World
     frame: Frame
-    theme: Thing | None = None
-    """The object being moved, once known: it is no landmark, and "nearest" starts from it."""
+    themes: Sequence[Thing] = ()
+    """What is being acted on, once known: it is no landmark, and "nearest" starts from it."""
+
+    bound: Mapping[Entity, tuple[str, ...]] = field(default_factory=dict)
+    focus: tuple[str, ...] = ()
+    """The ids of what was last acted on, or spoken of."""
+
+    to_be_set: Mapping[Entity, tuple[str, ...]] = field(default_factory=dict)
+    """The attributes that a thing need not have yet."""
 
     found: dict[Entity, list[Thing]] = field(default_factory=dict)
+    vague: Entity | None = None
+    """An exception that names one thing, and that several fit."""
+
     _open: set[Entity] = field(default_factory=set)
 
-    def resolve(self, entity: Entity, prefer: Preference = lambda _: 0) -> Costs:
-        """The things that fit. `prefer` has its say before any superlative does."""
+    @property
+    def theme(self) -> Thing | None:
+        return self.themes[0] if self.themes and self.themes[0].members else None
+
+    def resolve(
+        self,
+        entity: Entity,
+        prefer: Preference = lambda _: 0,
+        *,
+        as_members: bool = False,
+        is_theme: bool = False,
+    ) -> Costs:
+        """The things that fit. `prefer` has its say before any superlative does.
+
+        With `as_members` a group is its objects, not a pile, and each that fits at all is kept.
+        """
         if entity in self._open:
             return {}
         self._open.add(entity)
+        if given := self._given(entity, is_theme=is_theme):
+            present = (self.world.index_of.get(name) for name in given)
+            costs = {self.world.objects[at]: 0 for at in present if at is not None}
+            costs = _narrow(_narrow(costs, self._apart_from_themes), prefer)
+        else:
+            costs = self._described(entity, prefer, as_members=as_members, is_theme=is_theme)
+        self._open.remove(entity)
+        self.found[entity] = list(costs) if as_members else best_of(costs)
+        return costs
+
+    def labels_of(self, entity: Entity) -> tuple[frozenset[str], list[str]]:
+        """Its attributes that perception gives, and those that choose among things."""
         said = self.frame.attributes_of(entity)
-        spatial = [label for label in said if self._is_spatial(entity, label)]
-        labels = frozenset(said).difference(spatial)
-        costs = self._with_labels(entity.type, labels, relations.EXACT)
+        selectors = [label for label in said if self._is_selector(entity, label)]
+        return frozenset(said).difference(selectors, self.to_be_set.get(entity, ())), selectors
+
+    def count_of(self, entity: Entity) -> int:
+        """Zero if it has no count. "One" is none, since it may only stand for a noun."""
+        counts = ("2" if x == geo.BOTH else x for x in self.labels_of(entity)[1])
+        return next((int(each) for each in counts if each.isdecimal() and int(each) > 1), 0)
+
+    def is_plural(self, entity: Entity) -> bool:
+        if given := self._given(entity, is_theme=False):
+            return len(given) > 1
+        is_a_group = (
+            entity.type.endswith(geo.GROUP_SUFFIX) and entity.type not in self.world.by_type
+        )
+        return is_a_group or geo.ALL in self.labels_of(entity)[1] or self.count_of(entity) > 0
+
+    def will_any_do(self, entity: Entity) -> bool:
+        """Whether its count is all that chooses among the things that fit."""
+        return all(each.isdecimal() or each == geo.OTHER for each in self.labels_of(entity)[1])
+
+    def conjuncts(self, entity: Entity) -> list[Entity]:
+        """The entity, and those that "and" joins to it."""
+        found = [entity]
+        if geo.AND not in self.world.supplied and not self.bound.get(entity):
+            for each in found:
+                joined = (x.landmark for x in self.frame.relations_of(each) if x.label == geo.AND)
+                found += [x for x in joined if x and x not in found]
+        return found
+
+    def _given(self, entity: Entity, *, is_theme: bool) -> tuple[str, ...]:
+        if ids := self.bound.get(entity):
+            return ids
+        if not is_bare(self.frame, entity):
+            return ()
+        held = (self.world.scene.objects[each].id for each in self.world.held if is_theme)
+        return tuple(dict.fromkeys((*self.focus, *held))) if len(self.focus) < 2 else self.focus
+
+    def _described(
+        self, entity: Entity, prefer: Preference, *, as_members: bool, is_theme: bool
+    ) -> Costs:
+        (labels, selectors), name = self.labels_of(entity), entity.type
+        if as_members and name not in self.world.by_type:
+            name = name.removesuffix(geo.GROUP_SUFFIX)
+        costs = self._with_labels(name, labels, relations.EXACT)
         if not costs and len(labels) > 1:  # "the red and green block" is a pile of both
-            costs = self._with_labels(entity.type + geo.GROUP_SUFFIX, labels, relations.LOOSE)
+            costs = self._with_labels(name + geo.GROUP_SUFFIX, labels, relations.LOOSE)
+        if sum(each.isdecimal() or each == geo.BOTH for each in selectors) > 1:
+            return {}
         links = sorted(self.frame.relations_of(entity), key=self._is_superlative)
         partners = [each.landmark for each in links if each.label == geo.AND]
         if partners and geo.AND not in self.world.supplied:
             links = [each for each in links if each.label != geo.AND]
-            costs = self._paired(costs, partners) if self._is_one_end(entity) else {}
-        costs = _narrow(_narrow(costs, self._apart_from_theme), prefer)
-        if geo.INDIVIDUAL in spatial:
-            costs = _narrow(costs, self._individual)
+            if not is_theme:
+                costs = self._paired(costs, partners) if self._is_one_end(entity) else {}
+        order = self._order(entity, selectors, links)
+        costs = _narrow(costs, self._apart_from_themes)
+        costs = costs if order else _narrow(costs, prefer)
+        for label, fit in (
+            (geo.INDIVIDUAL, self._individual),
+            (geo.UNCOVERED, self._uncovered),
+            (geo.OTHER, self._other),
+        ):
+            costs = _narrow(costs, fit) if label in selectors else costs
         for relation in links:
-            costs = self._related(costs, relation)
-        for label in spatial:
-            costs = self._extreme(costs, label)
-        self._open.remove(entity)
-        self.found[entity] = best_of(costs)
+            if not (order and relation.landmark is None):
+                costs = self._related(costs, relation, keeps_all=as_members or bool(order))
+        if order:
+            return _narrow(order.among(self.world, costs), prefer)
+        for label in selectors:
+            is_done = label in geo.SELECTORS or label.isdecimal()
+            costs = costs if is_done else self._extreme(costs, label)
         return costs
+
+    def _order(
+        self, entity: Entity, selectors: Sequence[str], links: Sequence[Relation]
+    ) -> Order | None:
+        bare = [each.label for each in links if each.landmark is None]
+        return Order.of([*selectors, *bare], self.count_of(entity)) if selectors else None
 
     def _with_labels(self, name: str, labels: frozenset[str], cost: int) -> Costs:
         costs = dict.fromkeys(self.world.of_type(name), cost)
@@ -92,22 +193,37 @@ class Resolver:
             if thing is not other and not relations.overlaps(thing, other)
         }
 
-    def _is_spatial(self, entity: Entity, label: str) -> bool:
+    def _is_selector(self, entity: Entity, label: str) -> bool:
         if label in self.world.perceived_labels and entity.type not in geo.PLACES:
             return False
-        built_in = label in geo.EXTREMES or label in (geo.INDIVIDUAL, geo.NEAREST, geo.CENTER, "1")
+        built_in = label in geo.EXTREMES or label in (geo.INDIVIDUAL, geo.NEAREST, geo.CENTER)
+        built_in |= label in geo.SELECTORS or (label.isdecimal() and len(label) < 4)
         return built_in and entity.type not in geo.PLACES
 
     def _is_superlative(self, relation: Relation) -> bool:
         return relation.label == geo.NEAREST and geo.NEAREST not in self.world.supplied
 
-    def _apart_from_theme(self, thing: Thing) -> int | None:
-        """What is on the theme moves with it, unless it only covers it."""
-        if not (self.theme and self.theme.members and thing.members):
+    def _apart_from_themes(self, thing: Thing) -> int | None:
+        """What is on a theme moves with it, unless it only covers it."""
+        if not (self.theme and thing.members):
             return 0
         supports, index = self.world.supports, thing.members[0]
-        rides = index not in supports.stacked and self.theme.members[0] in supports.beneath(index)
-        return None if rides or relations.overlaps(thing, self.theme) else 0
+        bearers = () if index in supports.stacked else list(supports.beneath(index))
+        is_part = any(x.members[0] in bearers or relations.overlaps(thing, x) for x in self.themes)
+        return None if is_part else 0
+
+    def _uncovered(self, thing: Thing) -> int | None:
+        return relations.EXACT if thing.members and self.world.is_clear(thing) else None
+
+    def _other(self, thing: Thing) -> int | None:
+        """It is of the type of the theme or of the focus, and best if it looks the same too."""
+        world = self.world
+        focus = [world.objects[world.index_of[x]] for x in self.focus if x in world.index_of]
+        alike = [each for each in self.themes if each.type == thing.type]
+        alike = alike or [each for each in focus if each.type == thing.type]
+        if not alike or any(relations.overlaps(thing, each) for each in alike):
+            return None
+        return relations.EXACT if any(x.labels == thing.labels for x in alike) else relations.LOOSE
 
     def _individual(self, thing: Thing) -> int | None:
         lifted = self.theme.members[0] if self.theme else None
@@ -116,9 +232,23 @@ class Resolver:
         on_table = thing.members and self.world.is_on_the_ground(thing.members[0])
         return relations.LOOSE if on_table else None
 
-    def _related(self, costs: Costs, relation: Relation) -> Costs:
+    def _except(self, costs: Costs, entity: Entity) -> Costs:
+        left_out: list[Thing] = []
+        for each in self.conjuncts(entity):
+            found = self.resolve(each, as_members=True, is_theme=True)
+            among = [thing for thing in found if thing in costs]
+            if not found:
+                return {}
+            if len(among) > 1 and not self.is_plural(each):
+                self.vague = each
+            left_out += among
+        return {thing: cost for thing, cost in costs.items() if thing not in left_out}
+
+    def _related(self, costs: Costs, relation: Relation, *, keeps_all: bool) -> Costs:
         if relation.landmark is None:
             return self._extreme(costs, relation.label)
+        if relation.label == geo.EXCEPT and geo.EXCEPT not in self.world.supplied:
+            return self._except(costs, relation.landmark)
         if self._is_superlative(relation):
             marks = best_of(self.resolve(relation.landmark))
             return self._closest(costs, marks)
@@ -133,7 +263,7 @@ class Resolver:
         landmarks = self.resolve(relation.landmark, fit_to_any_subject)
         marks, total = best_of(landmarks), min(landmarks.values(), default=0)
         fitted = _narrow(costs, lambda thing: _least(fit(thing, mark) for mark in marks))
-        return dict.fromkeys(best_of(fitted), total)
+        return dict.fromkeys(fitted if keeps_all else best_of(fitted), total)
 
     def _closest(self, costs: Costs, marks: list[Thing]) -> Costs:
         def remoteness(thing: Thing) -> float | None:

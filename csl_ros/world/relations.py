@@ -10,6 +10,8 @@ from csl_ros.world.thing import Thing
 from csl_ros.world.world import World
 
 EXACT, LOOSE = 0, 1
+BLOCKED = 4
+"""The cost of a thing that fits the words but is buried, is out of reach, or is not in the hand."""
 
 
 def apart(thing: Thing, landmark: Thing) -> tuple[float, float]:

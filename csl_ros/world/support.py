@@ -1,6 +1,6 @@
-"""What rests on or in what, from the objects' boxes."""
+"""What rests on or in what."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -13,12 +13,30 @@ _WIDEST_GAP = 1.5
 # A support with this many times the area of its load can be moved under it.
 _ROOMY_AREA = 2.5
 
+Resting = tuple[int, int, bool]
+"""An object, its support, and whether it is inside it."""
+
 
 class Supports:
     """`of` gives the object that each raised or contained one rests on or in."""
 
-    def __init__(
-        self,
+    def __init__(self, found: Iterable[Resting], held: Sequence[int]) -> None:
+        self.of: dict[int, int] = {}
+        self.contained: set[int] = set()
+        self.load: dict[int, list[int]] = {}
+        self.stacked: dict[int, int] = {}
+        """Those that cover their support. The others ride along when it is moved."""
+
+        for upper, lower, is_inside in found:
+            is_free = upper not in held and upper not in self.of
+            if is_free and upper != lower and upper not in self.beneath(lower):
+                self.of[upper] = lower
+                self.contained.update([upper] * is_inside)
+                self.load.setdefault(lower, []).append(upper)
+
+    @classmethod
+    def of_boxes(
+        cls,
         footprints: Footprints,
         bottoms: Lengths,
         tops: Lengths,
@@ -26,26 +44,17 @@ class Supports:
         located: Sequence[int],
         held: Sequence[int],
         tile: float,
-    ) -> None:
-        self.of: dict[int, int] = {}
-        self.contained: set[int] = set()
+    ) -> "Supports":
         at = np.array(located, dtype=int)
         found = _resting(footprints[located], bottoms[at], tops[at], tile) if located else ()
-        for row, column, is_inside in found:
-            upper, lower = located[row], located[column]
-            if upper not in held and upper not in self.beneath(lower):
-                self.of[upper] = lower
-                self.contained.update([upper] * is_inside)
-        self.load: dict[int, list[int]] = {}
-        for upper, lower in self.of.items():
-            self.load.setdefault(lower, []).append(upper)
+        supports = cls(((located[x], located[y], inside) for x, y, inside in found), held)
         sides = np.sort(footprints.halves).tolist()
-        self.stacked = {
+        supports.stacked = {
             upper: lower
-            for upper, lower in self.of.items()
-            if upper not in self.contained and not _is_roomy(sides[lower], sides[upper])
+            for upper, lower in supports.of.items()
+            if upper not in supports.contained and not _is_roomy(sides[lower], sides[upper])
         }
-        """Those that cover their support. The others ride along when it is moved."""
+        return supports
 
     def beneath(self, index: int) -> Iterator[int]:
         """The objects under or around one, from the nearest down."""
@@ -68,8 +77,7 @@ def _is_roomy(lower: Sequence[float], upper: Sequence[float]) -> bool:
 
 def _resting(
     footprints: Footprints, bottoms: Lengths, tops: Lengths, tile: float
-) -> Iterator[tuple[int, int, bool]]:
-    """Each object that has a support, that support, and whether it is inside it."""
+) -> Iterator[Resting]:
     offsets, halves = footprints.offsets(footprints), footprints.halves
     reach, depth = footprints.reach(footprints.axes), np.minimum(tops - bottoms, tile) / 2
     gaps = bottoms[:, None] - tops

@@ -1,6 +1,7 @@
 """The facts of a scene: its things, what they rest on or in, who holds them, and its places."""
 
-from collections.abc import Hashable
+import math
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
@@ -9,9 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from csl_ros.scene import TYPE, Scene
+from csl_ros.context import Context
+from csl_ros.scene import TYPE, Scene, SceneObject
 from csl_ros.world import geometry as geo
+from csl_ros.world.background import Background
 from csl_ros.world.footprints import Footprints, axes_of
+from csl_ros.world.salience import FEATURES
 from csl_ros.world.support import Supports
 from csl_ros.world.table import TableTop
 from csl_ros.world.thing import Thing
@@ -27,17 +31,21 @@ _ARM = 0.4
 class World:
     """Tolerances are in tiles. A tile is the width of a usual object, unless the scene gives it."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.objects = [
-            Thing(
-                type=each.attributes.get(TYPE, geo.ANY_OBJECT),
-                labels=frozenset(label for name, label in each.attributes.items() if name != TYPE),
-                members=(index,),
-                x=each.position and each.position[0],
-                y=each.position and each.position[1],
-            )
-            for index, each in enumerate(scene.objects)
+    def __init__(
+        self,
+        scene: Scene,
+        background: Background | None = None,
+        context: Context | None = None,
+        attribute_names: Mapping[str, str] | None = None,
+        earlier: "World | None" = None,
+    ) -> None:
+        self.scene, self._earlier = scene, earlier
+        self.background, self.context = background or Background(), context or Context()
+        self._attribute_names = attribute_names or {}
+        kept = zip(earlier.scene.objects, earlier.objects, strict=True) if earlier else ()
+        known = {(id(each), *thing.members): thing for each, thing in kept}
+        self.objects: list[Thing] = [
+            known.get((id(each), at)) or _thing(each, at) for at, each in enumerate(scene.objects)
         ]
         self.people = {i for i, each in enumerate(self.objects) if each.type in geo.PEOPLE}
         self.located = [i for i, each in enumerate(scene.objects) if each.position is not None]
@@ -49,7 +57,10 @@ class World:
         self.positions = np.array(
             [each.position or (np.nan,) * 3 for each in scene.objects], dtype=float
         ).reshape(-1, 3)
-        self.tile = scene.tile or self._object_width()
+        self.is_sketch: bool = earlier.is_sketch if earlier else _is_sketch(scene)
+        """Whether perception gives points and what rests on what, in place of boxes."""
+
+        self.tile: float = earlier.tile if earlier else scene.tile or self._object_width()
         self.sizes = np.array(
             [[side or self.tile for side in each.size or (0, 0, 0)] for each in scene.objects],
             dtype=float,
@@ -65,6 +76,51 @@ class World:
 
         self._pairs: dict[tuple[Thing, Thing], Thing] = {}
 
+    def later(self, scene: Scene) -> "World":
+        """After a step. The tile, the floor and the table stay as they were."""
+        return World(scene, self.background, self.context, self._attribute_names, self)
+
+    @cached_property
+    def index_of(self) -> dict[str, int]:
+        return {each.id: at for at, each in enumerate(self.scene.objects)}
+
+    def seen(self, name: str) -> SceneObject:
+        return self.scene.objects[self.index_of[name]]
+
+    def ids_of(self, thing: Thing) -> tuple[str, ...]:
+        return tuple(self.scene.objects[each].id for each in thing.members)
+
+    def id_of(self, thing: Thing | None) -> str:
+        """Of an object, or of the top of a pile. A place has none."""
+        return self.scene.objects[thing.members[-1]].id if thing and thing.members else ""
+
+    def same(self, thing: Thing, other: "World") -> Thing | None:
+        """Its counterpart of a thing of the other world. That of a pile is the top object."""
+        if other is self or not (thing.members or thing.partner):
+            return thing
+        index = self.index_of.get(other.id_of(thing))
+        found = thing if not thing.members else None if index is None else self.objects[index]
+        if not (found and thing.partner):
+            return found
+        partner = self.same(thing.partner, other)
+        return partner and self.pair(found, partner)
+
+    def looks_of(self, index: int) -> Hashable:
+        """The same for two that can stand in for each other. Only without boxes can any."""
+        thing, under = self.objects[index], self.supports.of.get(index)
+        support = None if under is None else self.objects[under].type
+        return (thing.type, thing.labels, support) if self.is_sketch else index
+
+    def name_of_value(self, value: str, thing: Thing) -> str:
+        """The attribute that has such a value, or "". One that the thing has comes first."""
+        names = [self.background.values.get(value), self._attribute_names.get(value)]
+        if value in self.perceived_labels:
+            seen = (each.attributes.items() for each in self.scene.objects)
+            names = [name for each in seen for name, label in each if label == value] + names
+        known = [each for each in names if each and each != TYPE]
+        own = self.scene.objects[thing.members[0]].attributes if thing.members else {}
+        return next((each for each in known if each in own), known[0] if known else "")
+
     def _object_width(self) -> float:
         sizes = (x.size for i, x in enumerate(self.scene.objects) if i not in self.people)
         if widths := [max(size[:2]) for size in sizes if size and any(size[:2])]:
@@ -72,7 +128,10 @@ class World:
         # Without sizes, the closest two objects show roughly how wide one can be.
         points = self.positions[self.located]
         gaps = np.linalg.norm(points[:, None] - points[None], axis=2)
-        return float(gaps[gaps > 0].min()) if gaps.any() else 1.0
+        if not gaps.any():
+            return 1.0
+        nearest = np.where(gaps > 0, gaps, np.inf).min(axis=1)
+        return float(np.median(nearest) if self.is_sketch else nearest.min())
 
     @cached_property
     def footprints(self) -> Footprints:
@@ -92,7 +151,14 @@ class World:
 
     @cached_property
     def supports(self) -> Supports:
-        return Supports(
+        if self.is_sketch:
+            given = (
+                (self.index_of[subject], self.index_of[landmark], label == geo.WITHIN)
+                for subject, label, landmark in self.scene.relations
+                if label in geo.RESTING
+            )
+            return Supports(given, self.held)
+        return Supports.of_boxes(
             self.footprints,
             self.bottoms,
             self.tops,
@@ -102,8 +168,55 @@ class World:
         )
 
     @cached_property
+    def on_board(self) -> frozenset[int]:
+        """What the robot holds, with all that is on or in it."""
+        return frozenset(self.held).union(*map(self.supports.cargo, self.held))
+
+    @cached_property
+    def focus(self) -> tuple[str, ...]:
+        """The ids that the context's focus has here. It has none if any of it may be mistaken."""
+        found = tuple(map(self._traced, self.context.focus))
+        return found if all(found) and len(set(found)) == len(found) else ()
+
+    def _traced(self, name: str) -> str:
+        traces = [(dict(looks), at) for each, looks, at in self.context.traces if each == name]
+        if not traces:
+            return name * (name in self.index_of)
+        alike = [x for x in self.scene.objects if any(x.attributes == looks for looks, _ in traces)]
+        there = [
+            each.id
+            for each in alike
+            if each.held
+            or not each.position
+            or any(not at or math.dist(at, each.position) < self.tile for _, at in traces)
+        ]
+        if name in there or [each.id for each in alike] == [name]:
+            return name
+        return there[0] if len(there) == 1 else ""
+
+    @cached_property
+    def prominence(self) -> np.ndarray:
+        """A row for each object, of the `FEATURES` by which one of like things stands out."""
+        context, rows = self.context, np.zeros((len(self.objects), len(FEATURES)))
+        if self.scene.robot:
+            offsets = self.positions[:, :2] - self.scene.robot[:2]
+            lengths = np.hypot(*offsets.T)
+            rows[:, 0] = np.log1p(lengths / self.tile)
+            rows[:, 1] = offsets @ self.facing[0] / (lengths + self.tile)
+        for turn, name in enumerate(context.handled):
+            if (index := self.index_of.get(name)) is not None:
+                rows[index, 2:4] = 1, turn == 0
+        if context.places:
+            gaps = np.linalg.norm(self.positions[:, None, :2] - context.places, axis=2)
+            rows[:, 4] = np.log1p(gaps.min(axis=1) / self.tile)
+        rows[:, 5] = np.log1p([len(self.supports.load.get(x, ())) for x in range(len(rows))])
+        return np.nan_to_num(rows)
+
+    @cached_property
     def floor(self) -> float:
         """The height of the unseen plane on which the lowest things stand."""
+        if self._earlier:
+            return self._earlier.floor
         bottoms = self.bottoms[[each for each in self.standing if each not in self.people]]
         if not len(bottoms):
             return 0.0
@@ -172,6 +285,8 @@ class World:
 
     def is_clear(self, thing: Thing, lifted: int | None = None) -> bool:
         """Whether nothing covers it, or the container it is in, once `lifted` is out of the way."""
+        if not thing.members:
+            return True
         supports, index = self.supports, thing.members[-1]
         if any(x != lifted and x in supports.stacked for x in supports.load.get(index, ())):
             return False
@@ -218,6 +333,8 @@ class World:
     @cached_property
     def table(self) -> TableTop:
         """The workspace, else the busiest table, else the span of the objects."""
+        if self._earlier and self._earlier.located and self._earlier.viewer == self.viewer:
+            return self._earlier.table
         if top := self.workspace or (self.footprints[self.tables[:1]] if self.tables else None):
             return TableTop.of(top, self.facing, self.tile)
         return TableTop.spanning(self.positions[self.located, :2], self.facing)
@@ -232,7 +349,7 @@ class World:
     @cached_property
     def supplied(self) -> dict[str, set[tuple[int, int]]]:
         """The pairs of objects in each relation that perception reports."""
-        index = {each.id: i for i, each in enumerate(self.scene.objects)}
+        index = self.index_of
         pairs: dict[str, set[tuple[int, int]]] = {}
         for subject, label, landmark in self.scene.relations:
             pairs.setdefault(label, set()).add((index[subject], index[landmark]))
@@ -242,13 +359,43 @@ class World:
     def perceived_labels(self) -> frozenset[str]:
         return frozenset().union(*(each.labels for each in self.objects))
 
+    @cached_property
+    def by_type(self) -> dict[str, list[Thing]]:
+        """The objects, by perception's types."""
+        found: dict[str, list[Thing]] = {}
+        for each in self.objects:
+            found.setdefault(each.type, []).append(each)
+        return found
+
     def of_type(self, name: str) -> list[Thing]:
         """Perception's own use of a type name comes before the built-in one."""
         if name == geo.ANY_OBJECT:
             return self.objects
-        if found := [each for each in self.objects if each.type == name]:
+        if found := self.by_type.get(name):
             return found
         if name == geo.BOARD and self.tables:
             return [self.objects[each] for each in self.tables]
         derived = self.places if name in geo.PLACES else self.piles
         return [each for each in derived if each.type == name]
+
+
+def _thing(seen: SceneObject, index: int) -> Thing:
+    return Thing(
+        type=seen.attributes.get(TYPE, geo.ANY_OBJECT),
+        labels=frozenset(label for name, label in seen.attributes.items() if name != TYPE),
+        members=(index,),
+        x=seen.position and seen.position[0],
+        y=seen.position and seen.position[1],
+    )
+
+
+def _is_sketch(scene: Scene) -> bool:
+    """Blocks without sizes are still boxes, if what is on one stands right over it."""
+    if scene.tile or any(each.size and any(each.size) for each in scene.objects):
+        return False
+    at = {each.id: each.position for each in scene.objects}
+    pairs = [(at[x], label, at[y]) for x, label, y in scene.relations if label in geo.RESTING]
+    return not all(
+        upper and lower and label == geo.ABOVE and math.dist(upper[:2], lower[:2]) < (upper[2] - lower[2]) / 2
+        for upper, label, lower in pairs
+    )

@@ -35,7 +35,7 @@ def test_gathering_and_inferring_change_nothing_and_applying_does(grounder, kind
         seen = replace(lesson, text=f"{lesson.text} wug").keeping(fields)
         before, tokens = grounder.snapshot(), tokenize(seen.text)
         given = seen.scene, seen.after, seen.frame or Frame()
-        model, evidence, _ = gather(registers, tokens, *given)
+        model, evidence, *_ = gather(registers, tokens, *given)
         update = infer(model, tokens, evidence, seen.scene)
         assert isinstance(evidence, expected)
         assert update.explanation

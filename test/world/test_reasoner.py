@@ -3,7 +3,7 @@ import pytest
 from csl_ros.frame import Entity
 from csl_ros.notation import parse_frame
 from csl_ros.scene import Scene, SceneObject
-from csl_ros.world.reasoner import ground, referents
+from csl_ros.world.reasoner import ground
 from csl_ros.world.world import World
 
 OBJECTS = {
@@ -58,7 +58,7 @@ def test_several_fits_are_ambiguous_and_all_are_named(table):
     frame, world = parse_frame("take(cube_1); red(cube_1)"), World(table(**OBJECTS))
     grounding = ground(frame, world)
     assert grounding.ambiguous == Entity("cube", 1)
-    assert set(referents(frame, grounding, world)[Entity("cube", 1)]) == {"corner", "lone", "top"}
+    assert set(grounding.referents(frame)[Entity("cube", 1)]) == {"corner", "lone", "top"}
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,9 @@ class UnnumberedEntity:
     antecedent: "UnnumberedEntity | None" = None
     """The thing whose type it borrows, as in "the yellow one"."""
 
+    noun: str = ""
+    """The key of its noun in a language file, if that is not its type."""
+
 
 @dataclass(frozen=True)
 class Construction:
@@ -37,13 +40,17 @@ class Deed:
 
 
 def frame_of(mentioned: Sequence[UnnumberedEntity], deeds: Sequence[Deed]) -> Frame:
-    """Number the things in the order in which a sentence mentioned them."""
+    """Number the things in the order in which a sentence mentioned them, and then the others."""
+    mentioned = list(dict.fromkeys((*mentioned, *(each.theme for each in deeds))))
     entities = {thing: Entity(thing.type, at) for at, thing in enumerate(mentioned, start=1)}
     return Frame(
         actions=tuple(
-            Action(deed.label, entities[deed.theme], deed.relation, entities[deed.target])
-            if deed.target
-            else Action(deed.label, entities[deed.theme])
+            Action(
+                deed.label,
+                entities[deed.theme],
+                deed.relation,
+                deed.target and entities[deed.target],
+            )
             for deed in deeds
         ),
         relations=tuple(

@@ -1,34 +1,19 @@
-"""The starter model's course: true lessons about tables, and a wider range of annotated commands.
+"""The starter model's course: true lessons about tables, and a wider range of commands."""
 
-Those commands need no table, since a frame holds what was said and not what was seen.
-"""
-
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator
 from random import Random
-from typing import TypeVar
 
+from csl_ros.datasets.lessons.composer import Composer
 from csl_ros.datasets.lessons.generator import generate_lessons
-from csl_ros.datasets.lessons.meaning import Construction, Deed, UnnumberedEntity, frame_of
-from csl_ros.datasets.lessons.room import CONTAINER, SURFACE, room_lesson
-from csl_ros.datasets.lessons.tabletop import COLORS, CORNERS
+from csl_ros.datasets.lessons.room import room_lesson
+from csl_ros.datasets.lessons.series import SeriesComposer
 from csl_ros.datasets.lessons.wording import Language
 from csl_ros.episode import Episode
-from csl_ros.scene import Scene, SceneObject
-from csl_ros.world import geometry as geo
 
-T = TypeVar("T")
-_Mention = tuple[UnnumberedEntity, Construction]
+STARTER_LESSONS = 3500
 
-STARTER_LESSONS = 2500
-
-# Of each ten lessons, these are at a table of blocks, and these in a room.
-_AMONG_BLOCKS, _IN_A_ROOM = (0, 5), (2, 7)
-_SHAPES = {"cube": 12, "prism": 6, "cylinder": 1, "sphere": 1, "cone": 1}
-_FORMS = {"take": 5, "move": 6, "take_and_drop": 6, "drop": 2, "release": 1}
-_SIDES = dict.fromkeys(geo.SIDES, 1)
-_PLACES = {geo.ABOVE: 12, geo.NEAREST: 8, geo.WITHIN: 5, geo.ADJACENT: 2, geo.BETWEEN: 2, **_SIDES}
-_DESTINATIONS = {geo.ABOVE: 18, geo.WITHIN: 4, geo.BY: 4, **_SIDES}
+# The lessons go round: at a table of blocks, of one step, in a room, and of sets or several steps.
+_ROUND = "BOSROSOBOSROSO"
 
 
 def starter_lessons(count: int, *, seed: int, language: str = "en") -> Iterator[Episode]:
@@ -36,131 +21,10 @@ def starter_lessons(count: int, *, seed: int, language: str = "en") -> Iterator[
     true_lessons = generate_lessons(count, seed=seed, language=language)
     wording, random = Language.for_starter(language), Random(seed)
     for at in range(count):
-        if not wording or at % 10 in _AMONG_BLOCKS:
+        kind = _ROUND[at % len(_ROUND)]
+        if not wording or kind == "B":
             yield next(true_lessons)
-        elif at % 10 in _IN_A_ROOM:
+        elif kind == "R":
             yield room_lesson(wording, random)
         else:
-            yield _Composer(random).command(wording)
-
-
-class _Composer:
-    def __init__(self, random: Random) -> None:
-        self._random = random
-
-    def command(self, language: Language) -> Episode:
-        form = self._draw(_FORMS)
-        is_held = form in ("drop", "release")
-        theme, said = self._theme(form, is_held=is_held)
-        slots, deeds = {"thing": said}, [Deed(geo.DROP if is_held else geo.TAKE, theme)]
-        if form not in ("take", "release"):
-            relation, (target, slots["goal"]) = self._destination(theme)
-            placing = Deed(geo.MOVE if form == "move" else geo.DROP, theme, relation, target)
-            deeds = [*deeds, placing] if form == "take_and_drop" else [placing]
-        text, things = language.say(Construction(form, slots, theme), self._random)
-        # Only the hand tells dropping from moving.
-        hand = Scene(objects=(SceneObject(id="o1", held=is_held),))
-        return Episode(text=text, scene=hand, frame=frame_of(things, deeds))
-
-    def _theme(self, form: str, *, is_held: bool) -> _Mention:
-        shape = self._draw(_SHAPES)
-        if is_held or self._chance(0.55):
-            return self._looks(shape)
-        relation = self._draw(_PLACES)
-        if relation in (geo.ABOVE, geo.WITHIN) and self._chance(0.3):
-            return self._placed(shape, relation, "source", f"from_{relation}")
-        is_clear = form != "move" or relation == geo.NEAREST
-        return self._placed(shape, relation, "placed" if is_clear else "clearly_placed")
-
-    def _destination(self, theme: UnnumberedEntity) -> tuple[str, _Mention]:
-        relation = self._draw(_DESTINATIONS)
-        if relation == geo.BY:
-            count = self._random.choice("1123")
-            way = self._random.choice((geo.LEFT, geo.RIGHT, geo.FORWARD, geo.BACKWARD))
-            steps = UnnumberedEntity(geo.TILE, (count,), (way, None))
-            slots = {"count": Construction(count), "direction": Construction(f"towards_{way}")}
-            return relation, (steps, Construction("measure", slots, steps))
-        if relation == geo.ABOVE and self._chance(0.25):
-            target, said = self._placed("cube", self._draw(_PLACES), "placed")
-        elif (
-            relation == geo.ABOVE and theme.type == "cube" and not theme.place and self._chance(0.2)
-        ):
-            target, said = self._looks("cube", antecedent=theme)
-        else:
-            target, said = self._landmark(relation)
-        name = f"{relation}_of" if relation in _SIDES else f"to_{relation}"
-        return relation, (target, Construction(name, {"landmark": said}))
-
-    def _placed(self, shape: str, relation: str, joint: str, link: str = "") -> _Mention:
-        landmark, named = self._landmark(relation)
-        named_ends = {"landmark": named}
-        if relation == geo.BETWEEN:
-            partner, named_ends["other"] = self._landmark(relation)
-            landmark = replace(landmark, place=(geo.AND, partner))
-            named_ends["landmark"] = replace(named, head=landmark)
-        looks, said = self._looks(shape)
-        thing = UnnumberedEntity(shape, looks.attributes, (relation, landmark))
-        link = link or (f"{relation}_of" if relation in _SIDES else relation)
-        slots = {
-            "thing": Construction(said.name, said.slots),
-            "place": Construction(link, named_ends),
-        }
-        return thing, Construction(joint, slots, thing)
-
-    def _landmark(self, relation: str) -> _Mention:
-        if relation in (geo.WITHIN, geo.ABOVE) and self._chance(0.08):
-            return _mention(CONTAINER if relation == geo.WITHIN else SURFACE, "plain")
-        if relation == geo.WITHIN or (relation == geo.NEAREST and self._chance(0.7)):
-            return self._of_the_table(*self._region(near=relation == geo.NEAREST))
-        if relation == geo.ABOVE:
-            return self._looks(self._draw({"cube": 12, geo.STACK: 3, "cube-group": 1}))
-        return self._looks(self._draw(_SHAPES))
-
-    def _of_the_table(self, place: UnnumberedEntity, said: Construction) -> _Mention:
-        if place.type == geo.ROBOT or self._chance(0.8):
-            return place, said
-        table, named = _mention(geo.BOARD, "plain")
-        place = replace(place, place=(geo.WITHIN, table))
-        slots = {"part": Construction(said.name, said.slots), "whole": named}
-        return place, Construction("part_of", slots, place)
-
-    def _region(self, *, near: bool) -> _Mention:
-        kind = self._draw({geo.CORNER: 10, geo.EDGE: 2 * near, geo.ROBOT: near, geo.REGION: 2})
-        if kind == geo.ROBOT:
-            return _mention(kind, "bare")
-        if kind == geo.REGION:
-            side = self._draw(_SIDES) if self._chance(0.6 if near else 0.4) else geo.CENTER
-            return _mention(kind, "named_side" if side in _SIDES else "named_region", side=side)
-        if kind == geo.EDGE:
-            return _mention(kind, "named_edge", side=self._draw(_SIDES))
-        if not near and self._chance(0.25):
-            return _mention(kind, "plain")
-        depth, side = self._random.choice(CORNERS)
-        return _mention(kind, "named_corner", depth=depth, side=side)
-
-    def _looks(self, shape: str, antecedent: UnnumberedEntity | None = None) -> _Mention:
-        color, other = self._random.sample(COLORS, 2)
-        if antecedent:
-            thing = UnnumberedEntity(shape, (color,), antecedent=antecedent)
-            return thing, Construction("colored", {"color": Construction(color)}, thing)
-        if shape not in _SHAPES and self._chance(0.3):
-            return _mention(shape, "two_colored", color=color, other=other)
-        if self._chance(0.07):
-            quality = self._random.choice((geo.LEFTMOST, geo.RIGHTMOST, geo.INDIVIDUAL))
-            return _mention(shape, "qualified", quality=quality, color=color)
-        if self._chance(0.12):
-            return _mention(shape, "plain")
-        return _mention(shape, "colored", color=color)
-
-    def _draw(self, weights: Mapping[T, float]) -> T:
-        return self._random.choices(list(weights), list(weights.values()))[0]
-
-    def _chance(self, share: float) -> bool:
-        return self._random.random() < share
-
-
-def _mention(kind: str, phrase: str, **labels: str) -> _Mention:
-    thing = UnnumberedEntity(kind, tuple(labels.values()))
-    return thing, Construction(
-        phrase, {slot: Construction(label) for slot, label in labels.items()}, thing
-    )
+            yield (SeriesComposer if kind == "S" else Composer)(random).command(wording)

@@ -88,6 +88,6 @@ class _Sentence:
         """The word and its traits, chosen once so that everything agrees with it."""
         thing = thing.antecedent or thing
         if thing not in self._nouns:
-            noun = self._random.choice(self._language.nouns[thing.type])
+            noun = self._random.choice(self._language.nouns[thing.noun or thing.type])
             self._nouns[thing] = (noun, "") if isinstance(noun, str) else next(iter(noun.items()))
         return self._nouns[thing]

@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
+from csl_ros.context import Context
 from csl_ros.episode import Episode
+from csl_ros.frame import GO
 from csl_ros.interaction.dialogue.backlog import Backlog
 from csl_ros.interaction.dialogue.echo import Echoes
 from csl_ros.interaction.dialogue.mode import Mode
 from csl_ros.interaction.dialogue.question import OpenQuestion
+from csl_ros.interaction.dialogue.turns import LIVE, Turns
 from csl_ros.interaction.events import Event, RobotBusy, Situation, Utterance
 from csl_ros.interaction.listener import Listener
 from csl_ros.interaction.segmentation.memory import Track
@@ -18,6 +21,7 @@ from csl_ros.interaction.segmentation.session import Session
 from csl_ros.interaction.segmentation.watcher import Refuse, Watcher, log_refusal
 from csl_ros.interpretation import Interpretation, Reason, Status
 from csl_ros.storage.keeper import ModelKeeper
+from csl_ros.world.planning import commands_of
 
 MIN_CONFIDENCE = 0.5
 
@@ -53,6 +57,7 @@ class Dialogue:
         self._listener = listener
         self._reply, self._cancel, self._refusing = reply, cancel, refusing
         self._backlog = backlog or Backlog(listener, ModelKeeper(listener.grounder))
+        self._turns = Turns(timing.context_time, self._backlog.keeper.directory)
         self._was_understood = False
         self._watcher = Watcher(timing, refuse)
         self._commanded: list[Track] = []
@@ -154,14 +159,20 @@ class Dialogue:
             self._backlog.study()
 
     def _answer(self, situation: Situation) -> None:
-        utterance = situation.utterance
-        meaning = self._listener.parse(utterance.text, situation.episode.scene)
+        utterance, scene = situation.utterance, situation.episode.scene
+        dialogue = utterance.dialogue or LIVE * (not situation.demonstrated)
+        context = self._turns.context_of(dialogue, utterance.received)
+        meaning = self._listener.parse(utterance.text, scene, context)
         is_trusted = utterance.confidence is None or utterance.confidence >= self._min_confidence
         if not (is_trusted or situation.demonstrated or self._listener.forbids(utterance.text)):
-            self._send(situation, self._listener.mistrusted(meaning))
+            self._send(situation, meaning := self._listener.mistrusted(meaning))
+            self._note(dialogue, situation, meaning)
             return
         answered = self._question.answer(situation, meaning)
-        command_id, meaning = answered or (str(uuid.uuid4()), self._steadied(situation, meaning))
+        command_id, meaning = answered or (
+            str(uuid.uuid4()),
+            self._steadied(situation, meaning, context),
+        )
         # A command that a stop has overtaken must not follow its own cancellation.
         stopped = self._stops_unanswered or utterance.time < self._stopped_at
         actionable = (
@@ -171,24 +182,36 @@ class Dialogue:
         )
         self._was_understood = meaning.status is Status.OK
         if not answered and self._mode.learns_from(situation, meaning):
-            self._accept(self._watcher.follow(situation), is_whole=situation.demonstrated)
-        if actionable and meaning.goal and (scene := situation.episode.scene):
-            self._commanded = self.session.memory.tracks_of([meaning.goal.object], scene)
+            background = self._listener.grounder.learner.background
+            lessons = self._watcher.follow(situation, _steps_in(meaning), background)
+            self._accept(lessons, is_whole=situation.demonstrated)
+        if actionable and meaning.steps and scene:
+            names = [each.object for each in meaning.steps if each.action != GO]
+            self._commanded = self.session.memory.tracks_of(names, scene)
         self._send(situation, meaning, command_id, actionable=actionable)
         if not stopped:
-            self._question.ask_if_ambiguous(command_id, situation, meaning)
+            asked_in = self._question.context if answered else context
+            self._question.ask_if_ambiguous(command_id, situation, meaning, asked_in)
+        self._note(dialogue, situation, meaning)
 
-    def _steadied(self, situation: Situation, meaning: Interpretation) -> Interpretation:
+    def _note(self, dialogue: str, situation: Situation, meaning: Interpretation) -> None:
+        self._turns.note(dialogue, meaning, situation.episode.scene, situation.utterance.received)
+        if dialogue:
+            self._turns.keep()
+
+    def _steadied(
+        self, situation: Situation, meaning: Interpretation, context: Context
+    ) -> Interpretation:
         """An object that has flickered out can make a command unclear, and never the reverse."""
         seen = situation.observation
         if seen is None or not self._mode.acts_on(situation, meaning):
             return meaning
         if (fuller := self.session.with_flickering(seen)) is None:
             return meaning
-        other = self._listener.parse(meaning.text, fuller)
+        other = self._listener.parse(meaning.text, fuller, context)
         if other.status is not Status.OK:
             return other
-        if other.goal == meaning.goal:
+        if other.steps == meaning.steps:
             return meaning
         return self._listener.mistrusted(meaning, Reason.UNSURE)
 
@@ -219,3 +242,8 @@ class Dialogue:
         if lessons:
             self._accept(lessons)
             self._backlog.study()
+
+
+def _steps_in(meaning: Interpretation) -> int:
+    """How many changes a demonstration of it should show, as far as can be told yet."""
+    return len({each.object for each in meaning.steps}) or len(commands_of(meaning.frame))

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from csl_ros.context import Context
 from csl_ros.interaction.dialogue.mode import is_understood_command
 from csl_ros.interaction.events import Situation
 from csl_ros.interaction.listener import Listener
@@ -18,6 +19,7 @@ class _Pending(NamedTuple):
     scene: Scene
     deadline: int
     speaker: str
+    context: Context | None
 
 
 class OpenQuestion:
@@ -25,16 +27,22 @@ class OpenQuestion:
         self._listener = listener
         self._timeout = round(timeout * SECOND)
         self._pending: _Pending | None = None
+        self.context: Context | None = None
+        """That of the command which was last completed."""
 
     def ask_if_ambiguous(
-        self, command_id: str, situation: Situation, meaning: Interpretation
+        self,
+        command_id: str,
+        situation: Situation,
+        meaning: Interpretation,
+        context: Context | None = None,
     ) -> None:
         scene = situation.episode.scene
         is_ambiguous = meaning.status is Status.AMBIGUOUS and meaning.unclear is not None
         if is_ambiguous and meaning.frame.actions and scene and not situation.demonstrated:
             deadline = situation.utterance.received + self._timeout
             self._pending = _Pending(
-                command_id, meaning, scene, deadline, situation.utterance.speaker
+                command_id, meaning, scene, deadline, situation.utterance.speaker, context
             )
 
     def drop(self) -> None:
@@ -63,13 +71,14 @@ class OpenQuestion:
             or Sighting(World(pending.scene), scene).is_unrelated
         ):
             return None
-        completed = self._listener.complete(pending.meaning, text, scene)
+        completed = self._listener.complete(pending.meaning, text, scene, pending.context)
         is_unclear = completed.status not in (Status.OK, Status.AMBIGUOUS)
         # A bare noun phrase that fits no answer must not be carried out as a command instead.
         if not completed.frame and not _is_command(alone):
             return None
         if is_unclear and not self._listener.forbids(text):
             self._pending = pending  # for another try
+        self.context = pending.context
         return pending.command_id, completed
 
 

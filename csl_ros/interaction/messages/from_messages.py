@@ -22,6 +22,7 @@ def read_utterance(message: Any, received: int) -> Utterance:
     return Utterance(
         text=_spoken(message.text),
         speaker=message.speaker,
+        dialogue=getattr(message, "dialogue", ""),
         confidence=message.confidence or None,
         stamp=_stamp(message.stamp),
         received=received,

@@ -1,17 +1,18 @@
 """Values to messages, of rclpy or of rosbags."""
 
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from csl_ros.episode import Episode
 from csl_ros.frame import Entity, Frame
 from csl_ros.interaction.events import Observation, Utterance
-from csl_ros.interpretation import Goal, Interpretation
+from csl_ros.interpretation import Goal, Interpretation, PlanStep
 from csl_ros.notation import format_entity, format_frame
 from csl_ros.scene import Scene, SceneObject, View
 from csl_ros.support.stamps import SECOND
 from csl_ros.template import template_of
+from csl_ros.world.actions import is_one_move
 
 
 class MessageBuilder:
@@ -27,9 +28,14 @@ class MessageBuilder:
         sec, nanosec = divmod(nanoseconds, SECOND)
         return self._find_type(f"builtin_interfaces/msg/{kind}")(sec=sec, nanosec=nanosec)
 
-    def utterance(self, text: str, stamp: int = 0, speaker: str = "") -> Any:
+    def utterance(self, text: str, stamp: int = 0, speaker: str = "", dialogue: str = "") -> Any:
         return self._make(
-            "Utterance", stamp=self.time(stamp), text=text, speaker=speaker, confidence=0.0
+            "Utterance",
+            stamp=self.time(stamp),
+            text=text,
+            speaker=speaker,
+            confidence=0.0,
+            dialogue=dialogue,
         )
 
     def scene(self, scene: Scene, stamp: int = 0, frame_id: str = "") -> Any:
@@ -56,7 +62,7 @@ class MessageBuilder:
     def demonstration(self, episode: Episode, stamp: int = 0) -> Any:
         return self._make(
             "Demonstration",
-            utterance=self.utterance(episode.text, stamp, episode.speaker),
+            utterance=self.utterance(episode.text, stamp, episode.speaker, episode.dialogue),
             scene=self.scene(episode.scene or Scene(), stamp),
             after=self.scene(episode.after or Scene(), stamp),
             has_scene=episode.scene is not None,
@@ -74,13 +80,17 @@ class MessageBuilder:
         valid_for: float,
         command_id: str = "",
     ) -> Any:
+        """`actionable` says that the robot may act. The flags say which programs can."""
+        is_plain = not meaning.steps or is_one_move(meaning.steps)
         frame_id = observation.frame_id if observation else ""
         return self._make(
             "Frame",
             header=self._header((observation or utterance).time, frame_id),
             has_scene=observation is not None,
             command_id=command_id or str(uuid.uuid4()),
-            actionable=actionable,
+            actionable=actionable and is_plain,
+            executable=actionable and bool(meaning.steps),
+            steps=[self._step(each) for each in meaning.steps],
             valid_for=self.time(round(valid_for * SECOND), "Duration"),
             text=utterance.text,
             speaker=utterance.speaker,
@@ -137,10 +147,7 @@ class MessageBuilder:
         return self._make(
             "SceneObject",
             id=seen.id,
-            attributes=[
-                self._make("Attribute", name=name, value=value)
-                for name, value in seen.attributes.items()
-            ],
+            attributes=self._attributes(seen.attributes.items()),
             position=self._vector(seen.position),
             has_position=seen.position is not None,
             size=self._vector(seen.size, "Vector3"),
@@ -164,6 +171,23 @@ class MessageBuilder:
             position=self._vector(goal.position),
             has_position=goal.position is not None,
         )
+
+    def _step(self, step: PlanStep) -> Any:
+        return self._make(
+            "PlanStep",
+            action=step.action,
+            object=step.object,
+            relation=step.relation,
+            landmark=step.landmark,
+            position=self._vector(step.position),
+            has_position=step.position is not None,
+            heading=float(step.heading or 0),
+            has_heading=step.heading is not None,
+            attributes=self._attributes(step.attributes),
+        )
+
+    def _attributes(self, pairs: Iterable[tuple[str, str]]) -> list[Any]:
+        return [self._make("Attribute", name=name, value=value) for name, value in pairs]
 
     def _relation(self, subject: str, label: str, landmark: str) -> Any:
         return self._make("Relation", subject=subject, label=label, landmark=landmark)

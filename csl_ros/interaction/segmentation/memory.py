@@ -11,7 +11,7 @@ import numpy as np
 from csl_ros.scene import TYPE, Point, Scene, SceneObject
 from csl_ros.support.limits import MAX_OBJECTS, MAX_RELATIONS
 from csl_ros.support.stamps import SECOND
-from csl_ros.world.change import STILL
+from csl_ros.world.difference import STILL
 from csl_ros.world.geometry import HELD_BY, PEOPLE
 from csl_ros.world.visibility import Sight, in_field, sights
 from csl_ros.world.world import World

@@ -30,6 +30,9 @@ class Timing:
 
     answer_timeout: float = 20.0
 
+    context_time: float = 120.0
+    """How long "it" and "again" can refer to the last utterance."""
+
     memory_time: float = 30.0
     """How long a thing that is out of view is taken to be where it was."""
 

@@ -1,30 +1,44 @@
 """One scene of the stream, as it compares with an earlier one."""
 
 import math
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
+import numpy as np
+
+from csl_ros.frame import ADD, GO, REMOVE, SET, UNSET
 from csl_ros.interaction.segmentation.memory import looks_of
+from csl_ros.interpretation import PlanStep
 from csl_ros.scene import Point, Scene
-from csl_ros.world.change import STILL, detect_change
+from csl_ros.world.change import explain
+from csl_ros.world.difference import STILL, Difference
+from csl_ros.world.geometry import TAKE
 from csl_ros.world.world import World
+
+_HEADING_STEP = 0.2  # radians
 
 
 @dataclass(frozen=True, kw_only=True)
 class Move:
-    """What has become of one object, known by its index in the earlier scene."""
+    """All that has changed since the earlier scene. Objects are known by their indices in it."""
 
-    index: int
-    visible: bool = True
+    objects: frozenset[int]
+    steps: tuple[tuple[object, ...], ...]
+    """What was done, without where it ended."""
+
+    positions: tuple[Point | None, ...]
+    is_carrying: bool = False
+    """Whether something is seen in another place, or in the hand."""
+
+    is_altering: bool = False
+    is_vanishing: bool = False
     held: bool = False
-    position: Point | None = None
-    relations: frozenset[tuple[str, int | None]] = frozenset()
 
     @property
     def is_put_down(self) -> bool:
-        return self.visible and not self.held
+        return not (self.is_vanishing or self.held)
 
 
 class Sighting:
@@ -49,46 +63,59 @@ class Sighting:
         """Whether this is another table altogether. A view that is partly hidden is not."""
         if len({self._earlier.scene.frame_id, self.scene.frame_id} - {""}) > 1:
             return True
-        before, now = self._earlier.scene.objects, self.scene.objects
-        places = defaultdict(list)
-        for each in before:
-            places[looks_of(each)].append(each.position)
-        stayed = sum(
-            any(self._near(each.position, at) for at in places[looks_of(each)]) for each in now
+        sides = self._earlier.scene.objects, self.scene.objects
+        kinds: dict[Hashable, int] = {}
+        was, now = (np.array([kinds.setdefault(looks_of(x), len(kinds)) for x in y]) for y in sides)
+        places = np.array([x.position or (np.nan,) * 3 for x in sides[1]]).reshape(-1, 3)
+        squares = sum(
+            (places[:, None, at] - self._earlier.positions[:, at]) ** 2 for at in range(3)
         )
-        return 2 * stayed < min(len(before), len(now)) and max(len(before), len(now)) > 1
+        is_far = squares >= (STILL * self._earlier.tile) ** 2
+        stayed = ((now[:, None] == was) & ~is_far).any(axis=1).sum()
+        return bool(2 * stayed < min(map(len, sides)) and max(map(len, sides)) > 1)
 
     @cached_property
     def move(self) -> Move | None:
-        """The one change since the earlier scene, if there is just one."""
+        """The change since the earlier scene, if the action models explain one."""
         move = None if self.is_unrelated else self._change()
         return move if move and self._was_witnessed(move) else None
 
     def _change(self) -> Move | None:
-        later = World(self.scene)
-        change = detect_change(self._earlier, later)
-        if change is None:
+        earlier = self._earlier
+        difference = Difference(earlier, World(self.scene))
+        if (change := explain(difference)) is None:
             return None
-        if change.after is None:
-            return Move(index=change.before, visible=False)
-        moved = self.scene.objects[change.after]
-        relations = frozenset(
-            (label, change.counterparts.get(landmark))
-            for label, pairs in later.supplied.items()
-            for subject, landmark in pairs
-            if subject == change.after and moved.position is None
-        )
+        steps = sorted(change.steps, key=lambda each: self._essence(each)[:3])
+        was, now = earlier.scene.objects, self.scene.objects
+        held = {was[row].id: now[column].position for row, column in difference.moved}
+        verbs = {each.action for each in steps}
+        is_vanishing = bool(difference.gone and not difference.moved and verbs <= {TAKE, REMOVE})
         return Move(
-            index=change.before, held=moved.held, position=moved.position, relations=relations
+            objects=frozenset(
+                earlier.index_of[x.object] for x in steps if x.action not in (GO, ADD)
+            ),
+            steps=tuple(map(self._essence, steps)),
+            positions=tuple(each.position or held.get(each.object) for each in steps),
+            is_carrying=bool(difference.moved),
+            is_altering=not verbs.isdisjoint((SET, UNSET)),
+            is_vanishing=is_vanishing,
+            held=TAKE in verbs and not is_vanishing,
         )
+
+    def _essence(self, step: PlanStep) -> tuple[Any, ...]:
+        """A new thing's id may differ from scene to scene, and so may the nearest to the robot."""
+        name = "" if step.action in (GO, ADD) else step.object
+        if step.action == GO:
+            return step.action, name, (), round((step.heading or 0) / _HEADING_STEP)
+        rest = () if step.position else (step.relation, step.landmark)
+        return step.action, name, step.attributes, *rest
 
     def shows(self, move: Move) -> bool:
         own = self.move
         return (
             own is not None
-            and (own.index, own.visible, own.held) == (move.index, move.visible, move.held)
-            and own.relations == move.relations
-            and self._near(own.position, move.position)
+            and (own.steps, own.is_vanishing) == (move.steps, move.is_vanishing)
+            and all(map(self._near, own.positions, move.positions))
         )
 
     def _near(self, one: Point | None, other: Point | None) -> bool:

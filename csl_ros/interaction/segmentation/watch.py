@@ -9,6 +9,7 @@ from csl_ros.interaction.segmentation.sighting import Sighting
 from csl_ros.interaction.segmentation.witness import Witness
 from csl_ros.scene import Scene
 from csl_ros.support.stamps import SECOND
+from csl_ros.world.background import Background
 
 # The share of scenes that must agree on a change. The others are put down to flicker.
 _AGREEMENT = 0.7
@@ -17,11 +18,20 @@ _HIDDEN_SCENES = 3
 
 
 class Watch:
-    def __init__(self, utterance: Utterance, start: Recollection, timing: Timing) -> None:
+    def __init__(
+        self,
+        utterance: Utterance,
+        start: Recollection,
+        timing: Timing,
+        steps: int = 1,
+        background: Background | None = None,
+    ) -> None:
+        """The words ask for so many `steps`, if they were understood."""
+        self._steps = steps
         self.utterance = utterance
         self.scene = start.scene
         self.sightings: list[Sighting] = []
-        self._witness = Witness(start)
+        self._witness = Witness(start, background)
         self._settle = round(timing.settle_time * SECOND)
         self._hold = round(max(timing.hold_time, timing.settle_time) * SECOND)
 
@@ -32,13 +42,16 @@ class Watch:
         """A change that has lasted. An object in the hand may be on its way, so it takes longer.
 
         One that vanished without stirring may only be hidden, so it has until the last chance to
-        come back: a person passes, or the head turns.
+        come back: a person passes, or the head turns. A walk, a new thing, and fewer steps than
+        were asked for may be only the beginning, so they wait as long.
         """
         move = self.sightings[-1].move if self.sightings else None
         if move is None:
             return None
         moves = (each.move for each in self.sightings)
-        if not (is_last_chance or any(x and x.visible and x.index == move.index for x in moves)):
+        has_stirred = any(x and x.is_carrying and x.objects == move.objects for x in moves)
+        is_whole = (has_stirred or move.is_altering) and len(move.steps) >= self._steps
+        if not (is_last_chance or is_whole):
             return None
         start = now - (self._settle if move.is_put_down else self._hold)
         recent = self._since(start)
@@ -64,11 +77,11 @@ class Watch:
         if not shown or (move := shown[-1].move) is None:
             return None
         last = self.sightings[-1]
-        if last.is_unrelated and move.visible:
+        if last.is_unrelated and (move.is_carrying or move.is_altering):
             return shown[-1]
         if ends_with_next_scene and len(shown) > 1 and last.shows(move):
             return None  # a camera, and the change has yet to settle
-        went_on = last.move and last.move.index == move.index and not last.shows(move)
+        went_on = last.move and last.move.objects & move.objects and not last.shows(move)
         return None if went_on or not all(each.shows(move) for each in shown) else _fullest(shown)
 
     def is_midway(self, now: int) -> bool:
@@ -77,10 +90,11 @@ class Watch:
             return False
         moves = [each.move for each in self._since(now - self._settle)]
         latest = [each.move for each in self.sightings[-_HIDDEN_SCENES:]]
+        is_handled = bool(latest[-1] and (latest[-1].is_carrying or latest[-1].is_vanishing))
         return (
             bool(latest[-1] and latest[-1].held)
-            or sum(bool(move and move.visible) for move in moves) > 1
-            or sum(move is not None and move == latest[-1] for move in latest) == _HIDDEN_SCENES
+            or sum(bool(move and move.is_carrying) for move in moves) > 1
+            or (is_handled and latest.count(latest[-1]) == _HIDDEN_SCENES)
         )
 
     def first_sign_of(self, outcome: Sighting) -> int:
@@ -88,11 +102,13 @@ class Watch:
         assert outcome.move is not None
         since = None
         for each in self.sightings:
-            if each.move is None or each.move.index != outcome.move.index:
+            if each.move is None or not (
+                each.shows(outcome.move) or each.move.objects & outcome.move.objects
+            ):
                 since = None
                 continue
             since = each.time if since is None else since
-            if each.move.visible or each is outcome:
+            if not each.move.is_vanishing or each is outcome:
                 return since
         return outcome.time
 

@@ -14,6 +14,7 @@ from csl_ros.interaction.segmentation.sighting import Sighting, can_show_a_move
 from csl_ros.interaction.segmentation.watch import Watch
 from csl_ros.scene import require_one_frame
 from csl_ros.support.stamps import SECOND
+from csl_ros.world.background import Background
 from csl_ros.world.world import World
 
 # A move that is under way when the window ends gets this many windows in all.
@@ -42,6 +43,9 @@ class Watcher:
         self._scenes: deque[Observation] = deque(maxlen=MAX_SCENES)
         self._unseen: deque[Observation] = deque(maxlen=MAX_SCENES)
         self._watch: Watch | None = None
+        self._settle = round(timing.settle_time * SECOND)
+        self._before: list[Observation] = []
+        """Those that came just before the scene with which the watch began."""
         self._robot_spells: deque[tuple[float, float]] = deque(maxlen=_ROBOT_SPELLS)
         self._interrupted_at: int | None = None
 
@@ -64,7 +68,9 @@ class Watcher:
             if self._watch:
                 self._unseen.append(event)
 
-    def follow(self, situation: Situation) -> list[Episode]:
+    def follow(
+        self, situation: Situation, steps: int = 1, background: Background | None = None
+    ) -> list[Episode]:
         """Begins to watch, or returns the lesson at once if there is nothing to wait for."""
         seen, utterance = situation.observation, situation.utterance
         if (
@@ -75,7 +81,11 @@ class Watcher:
             or self.is_interrupting(situation)
         ):
             return [situation.episode]
-        self._watch, self._has_refused = Watch(utterance, start, self._timing), False
+        self._watch, self._has_refused = (
+            Watch(utterance, start, self._timing, steps, background),
+            False,
+        )
+        self._before = [x for x in self._scenes if 0 < seen.received - x.received <= self._settle]
         self._unseen.clear()
         for each in reversed(self._scenes):
             if each is seen:
@@ -165,12 +175,29 @@ class Watcher:
         watch, self._watch = self._watch, None
         assert watch is not None
         self._unseen.clear()
+        if outcome and self._was_so_before(watch, outcome):
+            outcome = None
         if outcome and self._robot_took_part(watch.first_sign_of(outcome), outcome.time):
             outcome = None
         elif not outcome and watch.is_midway(now) and not self._robot_took_part(now, now):
             self._interrupted_at = now
         said, after = watch.utterance, outcome.scene if outcome else None
-        return [Episode(text=said.text, scene=watch.scene, after=after, speaker=said.speaker)]
+        return [
+            Episode(
+                text=said.text,
+                scene=watch.scene,
+                after=after,
+                speaker=said.speaker,
+                dialogue=said.dialogue,
+            )
+        ]
+
+    def _was_so_before(self, watch: Watch, outcome: Sighting) -> bool:
+        """Then it is the first scene that flickered, with a wrong label or without a thing."""
+        move, start = outcome.move, World(watch.scene)
+        if move is None or move.is_carrying or move.is_vanishing:
+            return False
+        return any(x.scene and Sighting(start, x.scene).shows(move) for x in self._before)
 
     def _robot_took_part(self, start: int, end: int) -> bool:
         stopped = max((to for since, to in self._robot_spells if since <= end), default=None)
@@ -192,6 +219,6 @@ class Watcher:
             sighting = Sighting(world, scene) if world else None
             if each.received >= rest_at() or (sighting and sighting.is_unrelated):
                 return True
-            if sighting is None or (sighting.move and sighting.move.visible):
+            if sighting is None or (sighting.move and sighting.move.is_carrying):
                 world, stirred = World(scene), each.received
         return now >= rest_at()

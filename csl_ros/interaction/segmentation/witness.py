@@ -6,6 +6,7 @@ from csl_ros.interaction.events import Recollection
 from csl_ros.interaction.segmentation.memory import ObjectMemory, looks_of
 from csl_ros.interaction.segmentation.sighting import Move, Sighting
 from csl_ros.scene import Scene, SceneObject
+from csl_ros.world.background import Background
 from csl_ros.world.visibility import Sight, sights
 from csl_ros.world.world import World
 
@@ -20,8 +21,8 @@ class Witness:
     Its own memory never runs out, or a thing that was forgotten would seem to have been taken.
     """
 
-    def __init__(self, start: Recollection) -> None:
-        self._world = World(start.scene)
+    def __init__(self, start: Recollection, background: Background | None = None) -> None:
+        self._world = World(start.scene, background)
         self._memory = ObjectMemory()
         self._memory.see(start.scene, _EARLIER)
         self._stale = self._memory.tracks_of(start.stale, start.scene)
@@ -40,8 +41,9 @@ class Witness:
         moved_earlier, may_be_hidden = self._moved_earlier, self._may_be_hidden(shown)
 
         def was_witnessed(move: Move) -> bool:
-            looks = self._looks[move.index]
-            return looks not in moved_earlier and (move.visible or looks not in may_be_hidden)
+            looks = {self._looks[each] for each in move.objects}
+            is_hidden = move.is_vanishing and not looks.isdisjoint(may_be_hidden)
+            return looks.isdisjoint(moved_earlier) and not is_hidden
 
         return Sighting(self._world, scene, time, shown=shown, was_witnessed=was_witnessed)
 

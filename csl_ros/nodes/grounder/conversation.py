@@ -199,36 +199,37 @@ class Conversation:
     def _on_reply(self, reply: Reply) -> None:
         situation, values = reply.situation, self._parameters.values
         self._recent.append(reply)
-        frame = BUILD.frame(
-            reply.meaning,
-            situation.utterance,
-            situation.observation,
-            actionable=reply.actionable,
-            valid_for=values.frame_lifetime,
-            command_id=reply.command_id,
-        )
-        now = self._now()
+        now, may_act = self._now(), reply.actionable
         if not situation.demonstrated:
             self.lag = max(now - situation.utterance.received, 0) / SECOND
             if self.lag > values.scene_wait + _LATE_SECONDS:
                 self._tally.fault("late_answers", "overloaded: answers come over a second late")
         # The scene's age is for `max_scene_age` to judge: a table may be shown only once.
         is_old = (now - situation.utterance.time) / SECOND > values.frame_lifetime
-        if frame.actionable and (is_old or self.lag > values.max_command_age):
-            frame.actionable = False
+        if may_act and (is_old or self.lag > values.max_command_age):
+            may_act = False
             self._tally.fault("stale_commands", "a command was too old to obey")
+        frame = BUILD.frame(
+            reply.meaning,
+            situation.utterance,
+            situation.observation,
+            actionable=may_act,
+            valid_for=values.frame_lifetime,
+            command_id=reply.command_id,
+        )
 
         def send(is_current: bool) -> None:
-            frame.actionable &= is_current
-            if frame.actionable:
-                frame.actionable = self._execution.offer(frame, values.execution_timeout)
+            if not (
+                may_act and is_current and self._execution.offer(frame, values.execution_timeout)
+            ):
+                frame.actionable = frame.executable = False
             self._publish(frame)
 
         seen, scene = situation.observation, situation.episode.scene
-        if frame.actionable and seen and scene and not self._execution.is_busy:
+        if may_act and seen and scene and not self._execution.is_busy:
             self._publish_scene(scene, seen.time)
         self.inputs.ears.unless_overtaken(send)
-        if frame.actionable and self._execution.is_busy:
+        if (frame.actionable or frame.executable) and self._execution.is_busy:
             self.inputs.follow_robot()
         self._tally.counts["frames"] += 1
         if situation.unpaired:

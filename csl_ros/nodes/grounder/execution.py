@@ -41,6 +41,7 @@ class _Attempt:
     is_accepted: bool = False
     is_overdue: bool = False
     stage: str = ""
+    steps_done: int = 0
     why_cancelled: str = ""
 
 
@@ -70,7 +71,7 @@ class ExecuteClient:
         return {"executor": state, "stage": stage, "last_outcome": self._last}
 
     def offer(self, frame: Any, timeout: float) -> bool:
-        """Sends an actionable frame if there is a server. False if the robot is busy.
+        """Sends a frame that may be acted on if there is a server. False if the robot is busy.
 
         It is not queued, for its goal was chosen in a scene that the robot is changing. The
         caller sees to `on_busy` for a goal that begins.
@@ -106,7 +107,9 @@ class ExecuteClient:
             self._end(attempt, Outcome.STATUS_CANCELLED, reason)
 
     def _on_feedback(self, attempt: _Attempt, message: Any) -> None:
-        attempt.stage = message.feedback.stage
+        feedback, count = message.feedback, len(attempt.frame.steps)
+        attempt.stage = f"step {feedback.step + 1} of {count}: " * (count > 1) + feedback.stage
+        attempt.steps_done = feedback.step
 
     def _on_reply(self, attempt: _Attempt, reply: Any) -> None:
         handle = reply.result()
@@ -121,8 +124,9 @@ class ExecuteClient:
     def _on_result(self, attempt: _Attempt, reply: Any) -> None:
         status = _STATUSES.get(reply.result().status, Outcome.STATUS_FAILED)
         reason = reply.result().result.reason
+        attempt.steps_done = max(attempt.steps_done, reply.result().result.steps_done)
         if status == Outcome.STATUS_SUCCEEDED:
-            reason = ""
+            reason, attempt.steps_done = "", len(attempt.frame.steps)
         elif attempt.is_overdue:
             status, reason = Outcome.STATUS_FAILED, attempt.why_cancelled
         else:
@@ -160,9 +164,9 @@ class ExecuteClient:
             self._attempt = None
             self._timer.cancel()
             self._on_busy()
-            self._announce(attempt.frame, status, reason)
+            self._announce(attempt.frame, status, reason, attempt.steps_done)
 
-    def _announce(self, frame: Any, status: str, reason: str) -> None:
+    def _announce(self, frame: Any, status: str, reason: str, steps_done: int = 0) -> None:
         self._last = f"{frame.text!r:.60} {status}" + (f": {reason:.500}" if reason else "")
         if status in _FAULTS:
             self._tally.fault(_FAULTS[status], self._last)
@@ -175,5 +179,6 @@ class ExecuteClient:
                 text=frame.text,
                 status=status,
                 reason=reason,
+                steps_done=steps_done,
             )
         )

@@ -33,8 +33,8 @@ class GrounderParameters:
     )
     mode: str = parameter(
         Mode.BOTH.value,
-        "teach: no frame is actionable. act: nothing is learned from the scene stream. "
-        "both: an ok command is actionable, and anything else is learned from.",
+        "teach: no frame is actionable or executable. act: nothing is learned from the scene stream. "
+        "both: an ok command is to be acted on, and anything else is learned from.",
         choices=tuple(mode.value for mode in Mode),
         live=True,
     )
@@ -65,6 +65,11 @@ class GrounderParameters:
         0.5,
         "Real seconds for which a scene waits for its transform, before it is refused.",
         within=(0.0, 10.0),
+    )
+    context_time: float = parameter(
+        Timing.context_time,
+        'Seconds for which "it" and "again" can refer to the last utterance. 0: not at all.',
+        within=(0.0, 86400.0),
     )
     memory_time: float = parameter(
         Timing.memory_time,

@@ -87,7 +87,15 @@ class PageNode(Node):
     def _on_frame(self, frame: Any) -> None:
         self._count += 1
         goal = read_goal(frame.goal)
-        names = ("command_id", "text", "status", "confidence", "question", "actionable")
+        names = (
+            "command_id",
+            "text",
+            "status",
+            "confidence",
+            "question",
+            "actionable",
+            "executable",
+        )
         self._heard.append(
             {
                 "id": self._count,

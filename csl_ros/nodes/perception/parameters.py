@@ -76,6 +76,11 @@ class PerceptionParameters:
     things: tuple[str, ...] = parameter(
         _DEFAULT.things, "For `sizes`: each is a type, then its length, width and height in metres."
     )
+    states: tuple[str, ...] = parameter(
+        _DEFAULT.states,
+        "Colours that show a state, each as a type, a colour, an attribute and its value: "
+        "`lamp yellow power on`.",
+    )
     model: str = parameter(_DEFAULT.model, "An OWL-ViT model: its Hugging Face name, or a folder.")
     labels: tuple[str, ...] = parameter(_DEFAULT.labels, "What the detector looks for.")
     min_score: float = parameter(

@@ -30,7 +30,7 @@ class UtteranceList {
       html("span", { dir: "auto" }, each.text),
       statusOf(each),
       html("code", {}, each.frame || "no frame"),
-      each.actionable && html("small", {}, "The robot may act on it."),
+      (each.actionable || each.executable) && html("small", {}, "The robot may act on it."),
       each.question && html("small", { dir: "auto" }, each.question),
       each.wrong && html("small", { class: "wrong" }, each.wrong)));
   }

@@ -16,7 +16,7 @@ from csl_ros.nodes.voices.parameters import WHISPER
 from csl_ros.notation import parse_frame
 from csl_ros.settings import Settings
 from csl_ros.support.stamps import SECOND
-from csl_ros.world.reasoner import ground, referents
+from csl_ros.world.reasoner import ground
 from csl_ros.world.world import World
 
 INTENT = "hri_actions_msgs/msg/Intent"
@@ -37,7 +37,7 @@ def command(blocks):
             frame=frame,
             status=Status.OK,
             confidence=0.75,
-            referents=referents(frame, grounding, World(scene)),
+            referents=grounding.referents(frame),
             goal=grounding.goal,
         )
         return BUILD.frame(

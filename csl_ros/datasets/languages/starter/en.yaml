@@ -3,7 +3,16 @@ nouns:
   cube: [cube, cube, cube, block, block, block, brick, box]
   prism: [prism, prism, pyramid, pyramid, tetrahedron, triangle]
   stack: [tower, tower, stack, stack, pile, column]
-  cube-group: [cubes, blocks]
+  cube-group: [cubes, cubes, cubes, blocks, blocks, blocks, bricks, boxes]
+  prism-group: [prisms, prisms, pyramids, pyramids, tetrahedrons, triangles]
+  cylinder-group: [cylinders]
+  sphere-group: [spheres, balls]
+  cone-group: [cones]
+  object-group: [things, objects, items]
+  object: [thing, object, item]
+  one: [one]
+  ones: [ones]
+  it: [it, it, it, it, that]
   edge: [edge, edge, border]
   tile: [square, squares, step, steps, tile, tiles, space, spaces]
   region: [""]  # "the left" has no noun
@@ -26,6 +35,16 @@ phrases:
   "1": [one, "1"]
   "2": [two, "2"]
   "3": [three, "3"]
+  "4": [four, four, "4"]
+  "5": [five, five, "5"]
+  "6": [six]
+  first: [first, first, 1st]
+  second: [second, second, 2nd]
+  third: [third, third, 3rd]
+  fourth: [fourth, fourth, 4th]
+  fifth: [fifth]
+  sixth: [sixth]
+  last: [last]
 
   colored:
     - "the {color} {noun}"
@@ -42,7 +61,7 @@ phrases:
   named_side: ["the {side} {noun}", "the {side} {noun} side"]
   part_of: ["{part} of {whole}"]
   bare: ["{noun}"]
-  measure: ["{count} {noun} {direction}"]
+  measure: ["{count} {noun} {direction}", "{count} {noun} {direction}", "{count} {noun} {direction}", "{direction} {count} {noun}", "{direction} by {count} {noun}", "by {count} {noun} {direction}"]
   towards_left: [left, to the left]
   towards_right: [right, to the right]
   towards_forward: [forward, forwards, ahead]
@@ -97,3 +116,60 @@ phrases:
     - "{take} and move it {goal}"
     - "{take} and place {goal}"
     - "{take} then put it {goal}"
+
+  # Sets. `looks` is a colour, or nothing.
+  unsaid: [""]
+  all_of: ["all the {looks} {noun}", "all the {looks} {noun}", "all {looks} {noun}", "all of the {looks} {noun}", "each of the {looks} {noun}"]
+  every: ["every {looks} {noun}", "each {looks} {noun}"]
+  both_of: ["both {looks} {noun}", "both {looks} {noun}", "both the {looks} {noun}", "both of the {looks} {noun}"]
+  counted: ["{count} {looks} {noun}", "{count} {looks} {noun}", "{count} of the {looks} {noun}", "the {count} {looks} {noun}", "any {count} {looks} {noun}"]
+  plural: ["the {looks} {noun}"]
+  all_counted: ["all {count} {looks} {noun}"]
+  outermost: ["the {count} {end} {looks} {noun}", "the {end} {count} {looks} {noun}"]
+  excepting:
+    - "{whole} except {spared}"
+    - "{whole} except {spared}"
+    - "{whole} except for {spared}"
+    - "{whole} but {spared}"
+    - "{whole} apart from {spared}"
+    - "{whole} other than {spared}"
+  joined: ["{one} and {other}"]
+  placed_set: ["{whole} that are {place}", "{whole} which are {place}"]
+  ordinal: ["the {rank} {looks} {noun}"]
+  ordinal_from: ["the {rank} {looks} {noun} from the {side}", "the {rank} {looks} {noun} from the {side}", "the {rank} {looks} {noun} counting from the {side}"]
+  ordinal_counted: ["the {rank} {count} {looks} {noun}"]
+  other_of: ["the other {looks} {noun}"]
+  same_one: [it]
+
+  # Several steps, and those that lean on what was said before.
+  shift: ["move {thing} {goal}", "move {thing} {goal}", "move {thing} {goal}", "shift {thing} {goal}", "slide {thing} {goal}", "push {thing} {goal}"]
+  carry: ["{move}", "{move}", "{move}", "{move}", "{move}", "{move}", "bring {thing} {goal}", "carry {thing} {goal}", "stack {thing} {goal}"]
+  gather: ["{take} and put them {goal}", "{take} and place them {goal}", "{take} and move them {goal}"]
+  nudge: ["move {thing} {way}", "shift {thing} {way}", "slide {thing} {way}", "push {thing} {way}"]
+  way_left: [left]
+  way_right: [right]
+  way_forward: [forward, forwards]
+  way_backward: [backward, backwards]
+  verbless: ["{thing} {goal}"]
+  shared_verb: ["{earlier} and {later}", "{earlier} and {later}", "{earlier} and then {later}", "{earlier}, then {later}"]
+  in_turn:
+    - "{earlier} and {later}"
+    - "{earlier} and {later}"
+    - "{earlier} and then {later}"
+    - "{earlier} and then {later}"
+    - "{earlier}, then {later}"
+    - "{earlier}, then {later}"
+    - "first {earlier}, then {later}"
+    - "first {earlier} and then {later}"
+    - "{earlier} first, then {later}"
+    - "{earlier}. after that {later}"
+    - "{earlier} and after that {later}"
+    - "{earlier}, next {later}"
+    - "{earlier} and afterwards {later}"
+    - "{earlier} and finally {later}"
+    - "{earlier} and also {later}"
+    - "{earlier}. {later}"
+  following: ["{command}", "{command}", "{command}", "now {command}", "then {command}", "and {command}", "{command} too"]
+  repeated: ["{command} again"]
+  again: [again, again, "do {noun} again", "do {noun} again", once more, "repeat {noun}", repeat]
+  same_with: ["do the same with {thing}", "do the same to {thing}", "the same with {thing}"]

@@ -9,7 +9,7 @@ find_package(ament_cmake REQUIRED)
 find_package(rosidl_default_generators REQUIRED)
 
 set(message_packages builtin_interfaces geometry_msgs std_msgs)
-foreach(package IN LISTS message_packages)
+foreach(package IN LISTS message_packages ITEMS action_msgs service_msgs unique_identifier_msgs)
   find_package(${package} REQUIRED)
   # ROS from PyPI lists include folders that do not exist, and none of them is needed.
   set_target_properties(${package}::${package}__rosidl_generator_py
@@ -31,6 +31,7 @@ function(generate_messages)
   endforeach()
 endfunction()
 
-foreach(PROJECT_NAME audio_common_msgs hri_actions_msgs hri_msgs vision_msgs whisper_msgs yolo_msgs)
+foreach(PROJECT_NAME
+    audio_common_msgs hri_actions_msgs hri_msgs nav2_msgs vision_msgs whisper_msgs yolo_msgs)
   add_subdirectory(${PROJECT_NAME})
 endforeach()

@@ -1,0 +1,5 @@
+"""The navigation node."""
+
+from csl_ros.nodes.navigation.node import main
+
+__all__ = ["main"]

@@ -1,0 +1,42 @@
+"""A command as legs: each walk by itself, and the steps between walks together."""
+
+import math
+from copy import deepcopy
+from itertools import groupby
+from typing import Any
+
+from geometry_msgs.msg import PoseStamped
+
+from csl_ros.errors import InputError
+from csl_ros.frame import GO
+from csl_ros.world.actions.carrying import Carrying
+
+
+def legs_of(steps: list[Any]) -> list[list[Any]]:
+    legs: list[list[Any]] = []
+    for is_a_walk, run in groupby(steps, lambda each: each.action == GO):
+        legs += [[each] for each in run] if is_a_walk else [list(run)]
+    return legs
+
+
+def pose_of(step: Any, frame_id: str) -> Any:
+    """It has no stamp, so Nav2 takes the latest transform."""
+    if not (step.has_position and math.isfinite(step.position.x + step.position.y + step.heading)):
+        raise InputError(f"the walk to {step.object!r} has no position")
+    pose = PoseStamped()
+    pose.header.frame_id, pose.pose.position = frame_id, step.position
+    turn = pose.pose.orientation
+    turn.z, turn.w = math.sin(step.heading / 2), math.cos(step.heading / 2)
+    return pose
+
+
+def part_of(frame: Any, steps: list[Any], valid_for: Any) -> Any:
+    """The frame, with only these steps."""
+    if len(steps) == len(frame.steps):
+        return frame
+    part, step = deepcopy(frame), steps[0]
+    part.steps, part.valid_for = steps, valid_for
+    if len(steps) == 1 and step.action in Carrying.verbs:
+        part.actionable, part.goal.object = True, step.object
+        part.goal.position, part.goal.has_position = step.position, step.has_position
+    return part

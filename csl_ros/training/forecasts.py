@@ -1,0 +1,18 @@
+"""How the reading and the guess would have answered a demonstration, had they been asked."""
+
+from csl_ros.parsing.decoder import decode
+from csl_ros.parsing.guessing import Guessing
+from csl_ros.parsing.model import Model
+from csl_ros.training.guess_training import correction
+from csl_ros.training.shown import Shown
+from csl_ros.training.update import Update
+
+
+def add_forecasts(update: Update, model: Model, shown: Shown) -> None:
+    decoding = decode(model, update.tokens, shown.world)
+    update.read_chance = sum(
+        each.probability * shown.share_of(each.grounding)
+        for each in decoding.candidates
+        if each.grounding and each.execution
+    )
+    update.correction = correction(Guessing(model, decoding.encoded, shown.world), shown.change)

@@ -1,0 +1,132 @@
+"""Whether carrying out a frame would give the change that was shown."""
+
+import math
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
+
+from csl_ros.frame import Frame
+from csl_ros.interpretation import PlanStep
+from csl_ros.training import sayable
+from csl_ros.training.sayable import Link
+from csl_ros.world import actions
+from csl_ros.world import geometry as geo
+from csl_ros.world.actions.model import Act
+from csl_ros.world.change import Change, Effect
+from csl_ros.world.grounding import Execution, Grounding
+from csl_ros.world.reasoner import ground
+from csl_ros.world.thing import Thing
+from csl_ros.world.world import World
+
+# In tiles.
+_REACHED = 0.7
+
+
+class Shown:
+    def __init__(self, change: Change) -> None:
+        self.change, self.world = change, change.difference.before
+        self._favoured = {each.object for each in change.steps}
+        self._groundings: dict[Frame, Grounding] = {}
+        self.destinations = {each: list(self._destinations(each)) for each in change.effects}
+        """For each effect, the links of its object afterwards, to things as they were before."""
+
+    def ground(self, frame: Frame) -> Grounding:
+        if frame not in self._groundings:
+            self._groundings[frame] = ground(frame, self.world, self._favoured)
+        return self._groundings[frame]
+
+    def share_of(self, grounding: Grounding) -> float:
+        """The chance that a listener who carried it out would do what was shown."""
+        pairs = zip(grounding.executions, grounding.chances, strict=True)
+        return sum(chance for each, chance in pairs if self.is_given_by(each))
+
+    def is_given_by(self, execution: Execution) -> bool:
+        """Of several steps that change one fact, only the last shows."""
+        final: dict[Hashable, tuple[Act, PlanStep]] = {}
+        for act, step in zip(execution.acts, execution.whole_steps, strict=False):
+            model = actions.BY_VERB[step.action]
+            earlier = final.get(fact := model.fact_of(step))
+            verb = model.halves.get((earlier[0].verb, act.verb), act.verb) if earlier else act.verb
+            final[fact] = act._replace(verb=verb), step
+        left = list(self.change.effects)
+        for act, step in final.values():
+            if (found := next((x for x in left if self._gives(act, step, x)), None)) is None:
+                return False
+            left.remove(found)
+        return bool(final) and all(each.is_incidental for each in left)
+
+    def _gives(self, act: Act, step: PlanStep, effect: Effect) -> bool:
+        model = actions.BY_VERB[step.action]
+        for way in effect.ways:
+            is_alike = (way.action, way.attributes) == (act.verb, step.attributes)
+            if is_alike and (model.makes_theme or way.object == step.object):
+                if model.places and way.action != geo.TAKE:
+                    return self._ends_there(act, step, effect, way)
+                return step.position is None if model.places else way.landmark == step.landmark
+        return False
+
+    def _ends_there(self, act: Act, step: PlanStep, effect: Effect, way: PlanStep) -> bool:
+        is_named = act.target and act.target.type != geo.BOARD and not act.tiles
+        if (
+            act.target
+            and is_named
+            and (act.relation, _key(act.world, act.target)) in self._keys[effect]
+        ):
+            return True
+        if step.position is None or way.position is None:
+            return step.position is None and act.target is None
+        is_vague = self.world.is_sketch and act.target is not None
+        return not is_vague and math.dist(step.position, way.position) < _REACHED * self.world.tile
+
+    @cached_property
+    def _keys(self) -> dict[Effect, set[Hashable]]:
+        return {
+            effect: {(label, _key(self.world, thing)) for label, thing in links}
+            for effect, links in self.destinations.items()
+        }
+
+    @cached_property
+    def _things(self) -> dict[Hashable, Thing]:
+        world = self.world
+        things = (*world.objects, *world.piles, *world.places)
+        return {(each.type, each.members or each.labels): each for each in things}
+
+    def _destinations(self, effect: Effect) -> Iterator[Link]:
+        world, way, difference = self.world, effect.ways[0], self.change.difference
+        model, after = actions.BY_VERB[way.action], difference.after
+        if not model.places or way.action == geo.TAKE:
+            if way.landmark:
+                yield way.relation, world.objects[world.index_of[way.landmark]]
+            return
+        index = None if model.makes_theme else world.index_of[way.object]
+        later = (now for now, was in difference.counterparts.items() if was == index)
+        moved = after.objects[after.index_of[way.object] if index is None else next(later)]
+        links = (*loosely(sayable.links(after, moved)), *sayable.between_links(after, moved))
+        for label, thing in links:
+            if (found := self._as_before(thing)) and index not in found.members:
+                yield label, found
+        if index is None or world.is_sketch or not after.is_on_the_ground(moved.members[0]):
+            return
+        if not (world.is_on_the_ground(index) or index in world.supports.stacked):
+            yield geo.OFF, world.objects[world.supports.of[index]]
+
+    def _as_before(self, thing: Thing) -> Thing | None:
+        members = tuple(self.change.difference.counterparts.get(x, -1) for x in thing.members)
+        found = self._things.get((thing.type, members or thing.labels))
+        if not (found and thing.partner):
+            return found
+        partner = self._as_before(thing.partner)
+        return partner and self.world.pair(found, partner)
+
+
+def loosely(links: Iterable[Link]) -> Iterator[Link]:
+    """What is in a corner may also be said to be on it."""
+    for label, thing in links:
+        yield label, thing
+        if thing.type == geo.CORNER:
+            yield geo.ABOVE, thing
+
+
+def _key(world: World, thing: Thing) -> Hashable:
+    """The same in the worlds of all the steps."""
+    partner = thing.partner and _key(world, thing.partner)
+    return thing.type, world.ids_of(thing) or thing.labels, partner

@@ -1,0 +1,186 @@
+"""Taking a thing, and putting it somewhere."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from types import MappingProxyType
+
+import numpy as np
+
+from csl_ros.frame import Action
+from csl_ros.interpretation import PlanStep, Reason
+from csl_ros.scene import Point, Scene, SceneObject
+from csl_ros.world import geometry as geo
+from csl_ros.world import placement
+from csl_ros.world.actions.model import Act, ActionModel, name_of
+from csl_ros.world.difference import Difference
+from csl_ros.world.relations import BLOCKED, EXACT, LOOSE
+from csl_ros.world.thing import Thing
+from csl_ros.world.world import World
+
+PLACE = "place"
+"""The fact of where an object is."""
+
+
+class Carrying(ActionModel):
+    verbs = (geo.MOVE, geo.TAKE, geo.DROP)
+    halves = MappingProxyType({(geo.TAKE, geo.DROP): geo.MOVE, (geo.TAKE, geo.MOVE): geo.MOVE})
+    places = fills_in = True
+
+    @staticmethod
+    def has_a_place(step: PlanStep) -> bool:
+        return step.action == geo.TAKE or step.position is not None
+
+    def fit(self, world: World, action: Action, thing: Thing) -> int | None:
+        if len(thing.members) != 1 or (index := thing.members[0]) in world.people:
+            return None
+        if index in world.held:
+            return EXACT if action.label == geo.DROP else LOOSE
+        if not is_loose(world, thing) or world.held:
+            return BLOCKED
+        if action.label == geo.DROP:
+            return BLOCKED if action.target is None else 3 * LOOSE
+        return EXACT
+
+    def obstacle(self, world: World, action: Action, thing: Thing) -> Reason:
+        if reason := why_fixed(world, thing):
+            return reason
+        if thing.members[:1] == tuple(world.held):
+            return Reason.ABSENT
+        if world.held:
+            return Reason.HAND_FULL
+        return Reason.NOT_HELD if action.label == geo.DROP else Reason.ABSENT
+
+    def prepare(self, act: Act) -> PlanStep | Reason:
+        name = act.world.id_of(act.theme)
+        if act.verb == geo.TAKE and act.target is None:
+            return PlanStep(geo.TAKE, name)
+        is_held = act.theme.members[0] in act.world.held
+        if not (act.relation or (act.verb == geo.DROP and is_held)):
+            return Reason.NO_DESTINATION
+        if isinstance(spot := destination(act), Reason):
+            return spot
+        return PlanStep(
+            geo.DROP if act.verb == geo.DROP and is_held else geo.MOVE,
+            name,
+            relation=act.relation or "",
+            landmark="" if act.target is act.theme else act.world.id_of(act.target),
+            position=spot,
+        )
+
+    def apply(self, world: World, step: PlanStep) -> Scene:
+        scene, index = world.scene, world.index_of[step.object]
+        was = scene.objects[index]
+        is_taken = step.action == geo.TAKE
+        end = step.position or (_in_hand(world, was) if is_taken else was.position)
+        objects = carried(world, [index], was.position, end)
+        objects[index] = replace(was, position=end, held=is_taken)
+        riders = {scene.objects[each].id for each in world.supports.cargo(index)}
+        relations = [
+            each
+            for each in scene.relations
+            if step.object not in each[::2] or (each[0] in riders and each[1] in geo.RESTING)
+        ]
+        return replace(scene, objects=tuple(objects), relations=(*relations, *resting(world, step)))
+
+    def explain(self, difference: Difference) -> Iterator[PlanStep]:
+        before, after = difference.before, difference.after
+        for row, column in difference.moved:
+            name, now = before.scene.objects[row].id, after.scene.objects[column]
+            if now.held:
+                yield PlanStep(geo.TAKE, name)
+                continue
+            step = PlanStep(geo.MOVE, name, position=now.position, **rest_of(difference, column))
+            yield step
+            if row in before.held:
+                yield replace(step, action=geo.DROP)
+        # One that vanishes, when nothing else happens, has been taken out of view.
+        if len(gone := vanished(difference)) == 1 and not before.held:
+            yield PlanStep(geo.TAKE, before.scene.objects[gone[0]].id)
+
+    def fact_of(self, step: PlanStep) -> Hashable:
+        return step.object, PLACE
+
+    def describe(self, world: World, step: PlanStep) -> str:
+        if step.action == geo.TAKE:
+            return f"{name_of(world, step.object)} was picked up"
+        place = " to {:.3g}, {:.3g}, {:.3g}".format(*step.position) if step.position else ""
+        return f"{name_of(world, step.object)} moved{place}"
+
+
+def is_loose(world: World, thing: Thing) -> bool:
+    index = thing.members[0]
+    is_fixed = index in world.furniture or index in world.in_other_hands
+    return not is_fixed and world.is_clear(thing)
+
+
+def why_fixed(world: World, thing: Thing) -> Reason | None:
+    if len(thing.members) != 1 or thing.members[0] in world.people:
+        return Reason.NOT_MOVABLE
+    if thing.members[0] in world.in_other_hands:
+        return Reason.HELD_BY_ANOTHER
+    if thing.members[0] in world.furniture:
+        return Reason.TOO_LARGE
+    return None if world.is_clear(thing) else Reason.COVERED
+
+
+def destination(act: Act) -> Point | Reason | None:
+    """Where the theme comes to rest. None where geometry cannot say."""
+    world, _, theme, relation, target, tiles = act
+    if tiles and target and relation:
+        return placement.step_from(world, theme, target, relation, tiles)
+    if target is None or relation is None:
+        if relation:
+            return Reason.NO_DESTINATION
+        return None if theme.x is None else placement.put_down(world, theme)
+    if theme.x is None or not placement.has_geometry(relation):
+        return None
+    return placement.place(world, theme, relation, target)
+
+
+def carried(
+    world: World, bearers: list[int], start: Point | None, end: Point | None
+) -> list[SceneObject]:
+    """All the objects, with those and what rides on them shifted from `start` to `end`."""
+    objects = list(world.scene.objects)
+    if start and end:
+        shift = np.subtract(end, start)
+        for index in {x for each in bearers for x in (each, *world.supports.cargo(each))}:
+            if objects[index].position:
+                x, y, z = (world.positions[index] + shift).tolist()
+                objects[index] = replace(objects[index], position=(x, y, z))
+    return objects
+
+
+def resting(world: World, step: PlanStep) -> list[tuple[str, str, str]]:
+    """What perception would supply of the step's object, if it supplies such relations."""
+    if not step.landmark or not (world.is_sketch or step.position is None or world.supplied):
+        return []
+    if step.relation in (*geo.RESTING, *world.supplied) or step.position is None:
+        return [(step.object, step.relation, step.landmark)]
+    beside = (x for x in world.scene.relations if x[0] == step.landmark and x[1] in geo.RESTING)
+    return [(step.object, label, support) for _, label, support in beside]
+
+
+def rest_of(difference: Difference, index: int) -> dict[str, str]:
+    """The relation and landmark of what an object of the later scene rests on or in."""
+    supports = difference.after.supports
+    support = difference.counterparts.get(supports.of.get(index, -1))
+    if support is None:
+        return {}
+    relation = geo.WITHIN if index in supports.contained else geo.ABOVE
+    return {"relation": relation, "landmark": difference.before.scene.objects[support].id}
+
+
+def vanished(difference: Difference) -> list[int]:
+    """Objects that vanish along with any other change are put down to flicker."""
+    before, gone = difference.before, difference.gone
+    if not gone or difference.moved or difference.altered or difference.new:
+        return []
+    is_hidden = difference.has_walked or difference.has_a_person_moved
+    is_hidden |= not {*before.people, *before.furniture}.isdisjoint(gone)
+    return [] if is_hidden else gone
+
+
+def _in_hand(world: World, thing: SceneObject) -> Point | None:
+    """A scene does not say where the hand is, so the thing is only lifted clear."""
+    return thing.position and (*thing.position[:2], thing.position[2] + 2 * world.tile)

@@ -1,0 +1,122 @@
+"""Where an action's theme is to go, or what else the action is aimed at."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from csl_ros.frame import Action, Entity
+from csl_ros.interpretation import Reason
+from csl_ros.world import geometry as geo
+from csl_ros.world.actions.model import Act, ActionModel
+from csl_ros.world.grounding import Grounding
+from csl_ros.world.reference import Resolver, best_of
+from csl_ros.world.relations import BLOCKED, EXACT, LOOSE
+from csl_ros.world.thing import Thing
+from csl_ros.world.world import World
+
+_MOST_DIGITS = 5
+
+
+class Destination(NamedTuple):
+    """The action is done for each of the targets. With none, `tiles` start from the theme."""
+
+    relation: str | None = None
+    targets: tuple[Thing, ...] = ()
+    tiles: int = 0
+
+    def act(
+        self, now: World, said_in: World, verb: str, theme: Thing, target: Thing | None
+    ) -> Act | None:
+        """In the world as it is by now. None if one of the things is no longer there."""
+        moved, aim = now.same(theme, said_in), target and now.same(target, said_in)
+        if moved is None or (target and aim is None):
+            return None
+        if aim is None and self.tiles:
+            aim = moved
+        elif aim is None and self.relation == geo.OFF and moved.members[:1]:
+            support = now.supports.of.get(moved.members[0])
+            aim = None if support is None else now.objects[support]
+        return Act(now, verb, moved, self.relation, aim, self.tiles)
+
+
+@dataclass
+class Destinations:
+    resolver: Resolver
+    grounding: Grounding
+    model: ActionModel | None
+    failure: Reason | None = None
+
+    def of(self, action: Action) -> list[Destination]:
+        """Several, if the words leave a choice."""
+        relation, target = action.relation, action.target
+        places = bool(self.model and self.model.places)
+        if target is None:
+            return [Destination(relation, tiles=places and relation in geo.DIRECTIONS)]
+        if not places:
+            return [Destination(relation, (each,)) for each in self._targets(target, None)]
+        if target.type == geo.TILE and not self.resolver.world.of_type(geo.TILE):
+            return self._measured(target)
+        relation = relation or geo.ABOVE
+        if self.model and self.model.makes_theme and self.resolver.is_plural(target):
+            return self._each_of(target, relation)
+        targets = self._targets(target, relation)
+        if relation in (geo.BY, geo.AND, geo.EXCEPT):  # only a measure can be moved by
+            self.failure = Reason.NO_QUANTITY if relation == geo.BY else Reason.NO_DESTINATION
+            return []
+        return [Destination(relation, (each,)) for each in targets]
+
+    def _each_of(self, entity: Entity, relation: str) -> list[Destination]:
+        resolver = self.resolver
+        costs = resolver.resolve(entity, as_members=True)
+        things = [x for x in costs if relation not in geo.RESTING or resolver.world.is_clear(x)]
+        count = resolver.count_of(entity) or len(things)
+        self.grounding.note(resolver.found, resolver.world)
+        if len(things) < max(count, 1):
+            self.grounding.refuse(entity, Reason.ABSENT)
+            return []
+        return [Destination(relation, tuple(things[:count]))]
+
+    def _measured(self, measure: Entity) -> list[Destination]:
+        frame = self.resolver.frame
+        self.grounding.named.setdefault(measure, ())
+        counts, ways = frame.attributes_of(measure) or ("1",), frame.relations_of(measure)
+        is_a_number = len(counts) == 1 and counts[0].isdecimal() and len(counts[0]) <= _MOST_DIGITS
+        if len(ways) != 1 or not (is_a_number and int(counts[0])):
+            self.failure = Reason.NO_QUANTITY if ways else Reason.NO_DESTINATION
+            return []
+        way, tiles = ways[0], int(counts[0])
+        if way.landmark is None:
+            return [Destination(way.label, (), tiles)]
+        return [Destination(way.label, (x,), tiles) for x in self._targets(way.landmark, None)]
+
+    def _targets(self, entity: Entity, relation: str | None) -> list[Thing]:
+        resolver, grounding, world = self.resolver, self.grounding, self.resolver.world
+        costs = resolver.resolve(entity, lambda thing: self._room(thing, relation))
+        best, cost = best_of(costs), min(costs.values(), default=0)
+        if entity in grounding.named and entity not in resolver.bound:
+            return best
+        grounding.note(resolver.found, world)
+        grounding.cost += cost
+        if not costs or cost >= BLOCKED:
+            reason = Reason.ABSENT
+            if best and not world.in_other_hands.isdisjoint(best[0].members):
+                reason = Reason.HELD_BY_ANOTHER
+            elif best and best[0].members and not world.is_clear(best[0]):
+                reason = Reason.COVERED
+            grounding.refuse(entity, reason)
+        return best
+
+    def _room(self, thing: Thing, relation: str | None) -> int | None:
+        world, theme = self.resolver.world, self.resolver.themes[0]
+        if not thing.members:
+            return EXACT
+        supports, index = world.supports, theme.members[0] if theme.members else -1
+        if relation == geo.OFF:
+            return EXACT if thing.members[-1] in supports.beneath(index) else None
+        if relation not in geo.RESTING:
+            return EXACT
+        if thing.members[-1] in world.in_other_hands:
+            return BLOCKED
+        if world.is_clear(thing):
+            return LOOSE if supports.of.get(index) == thing.members[-1] else EXACT
+        # Putting it back where it is would be a pointless thing to ask.
+        return BLOCKED - 1 if world.is_clear(thing, index) else BLOCKED

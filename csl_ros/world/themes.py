@@ -1,0 +1,139 @@
+"""Which things an action is to be done to."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import NamedTuple
+
+from csl_ros.frame import SET, Action, Entity
+from csl_ros.interpretation import Reason
+from csl_ros.world import actions
+from csl_ros.world import geometry as geo
+from csl_ros.world.actions.model import ActionModel
+from csl_ros.world.grounding import Grounding
+from csl_ros.world.reference import Costs, Resolver, best_of
+from csl_ros.world.relations import BLOCKED, EXACT, LOOSE
+from csl_ros.world.thing import Thing
+
+_MOST_CHOICES = 6
+
+
+class Theme(NamedTuple):
+    """The action is for `count` of the things, the first that it can be done to."""
+
+    things: tuple[Thing, ...]
+    count: int = 1
+    lacking: tuple[str, ...] = ()
+    """The states that they must be given first."""
+
+
+@dataclass
+class Themes:
+    resolver: Resolver
+    grounding: Grounding
+    model: ActionModel | None
+
+    def of(self, action: Action, favoured: Collection[str]) -> list[Theme]:
+        """Several, if the words leave a choice."""
+        entity = action.theme
+        if self.model and self.model.makes_theme:
+            return self._made(entity)
+        lacking = self._lacking(action)
+        parts = [self._part(action, each, favoured) for each in self.resolver.conjuncts(entity)]
+        if len(parts) == 1:
+            return [each._replace(lacking=lacking) for each in parts[0]]
+        themes = []
+        for chosen in product(*(each[:_MOST_CHOICES] for each in parts[:3]), *parts[3:]):
+            things = tuple(x for each in chosen for x in each.things[: each.count])
+            if len(set(things)) == len(things):
+                themes.append(Theme(things, len(things)))
+        if len(themes) > 1:
+            counts = zip(self.resolver.conjuncts(entity), map(len, parts), strict=True)
+            self.grounding.ambiguous = (
+                self.grounding.ambiguous or max(counts, key=lambda x: x[1])[0]
+            )
+        return themes
+
+    def _made(self, entity: Entity) -> list[Theme]:
+        resolver = self.resolver
+        self.grounding.named.setdefault(entity, ())
+        labels, selectors = resolver.labels_of(entity)
+        count = resolver.count_of(entity)
+        if resolver.frame.relations_of(entity) or len(selectors) > bool(count or "1" in selectors):
+            self.grounding.refuse(entity, Reason.NOT_POSSIBLE)
+            return []
+        thing = Thing(type=entity.type.removesuffix(geo.GROUP_SUFFIX), labels=labels)
+        return [Theme((thing,) * min(count or 1, 100), count or 1)]
+
+    def _lacking(self, action: Action) -> tuple[str, ...]:
+        """The states in the words that no such thing has, and that can be brought about."""
+        resolver, entity, world = self.resolver, action.theme, self.resolver.world
+        if not (world.background.values and self.model and self.model.fills_in):
+            return ()
+        own = world.background.values.get(action.relation or "") if action.label == SET else None
+        values = tuple(
+            each
+            for each in resolver.frame.attributes_of(entity)
+            if world.background.values.get(each, own) != own
+            and world.background.would_give(each, entity.type.removesuffix(geo.GROUP_SUFFIX))
+        )
+        if not values or len(resolver.conjuncts(entity)) > 1:
+            return ()
+        if replace(resolver, found={}).resolve(entity, as_members=True):
+            return ()
+        resolver.to_be_set = {entity: values}
+        self.grounding.cost += LOOSE
+        return values
+
+    def _part(self, action: Action, entity: Entity, favoured: Collection[str]) -> list[Theme]:
+        resolver, world = self.resolver, self.resolver.world
+
+        def fit(thing: Thing) -> int | None:
+            states = (Action(SET, entity, each) for each in resolver.to_be_set.get(entity, ()))
+            if any(actions.BY_VERB[SET].fit(world, x, thing) in (None, BLOCKED) for x in states):
+                return None
+            return self.model.fit(world, action, thing) if self.model else EXACT
+
+        if not (self.model and resolver.is_plural(entity)):
+            costs = resolver.resolve(entity, fit, is_theme=self.model is not None)
+            self._record(action, entity, costs)
+            return [Theme((each,)) for each in best_of(costs)]
+        costs = resolver.resolve(entity, as_members=True, is_theme=True)
+        if entity.type.removesuffix(geo.GROUP_SUFFIX) == geo.ANY_OBJECT:
+            fixtures = {*world.furniture, *world.people}
+            costs = {x: cost for x, cost in costs.items() if fixtures.isdisjoint(x.members)}
+        things = [each for each in costs if fit(each) is not None]
+        count = resolver.count_of(entity) or len(costs)
+        if len(things) < max(count, 1):
+            self._record(action, entity, {})
+            return []
+        self._record(action, entity, costs)
+        self.grounding.cost += LOOSE * (count == 1)
+        if count < len(things) and not resolver.will_any_do(entity):
+            self.grounding.leave_open(entity)
+        if count < len(things):
+            things.sort(key=lambda x: (world.id_of(x) not in favoured, costs[x] + (fit(x) or 0)))
+        elif count == 1:
+            self._refuse_if_blocked(action, entity, {things[0]: fit(things[0]) or 0})
+        return [Theme(tuple(things), count)]
+
+    def _record(self, action: Action, entity: Entity, costs: Costs) -> None:
+        resolver, grounding = self.resolver, self.grounding
+        grounding.note(resolver.found, resolver.world)
+        grounding.cost += min(costs.values(), default=0)
+        grounding.leave_open(resolver.vague)
+        if costs:
+            self._refuse_if_blocked(action, entity, costs)
+            return
+        is_there = self.model and not resolver.count_of(entity)
+        there = replace(resolver, found={}).resolve(entity) if is_there else {}
+        unfit = (
+            self.model and there and self.model.obstacle(resolver.world, action, best_of(there)[0])
+        )
+        grounding.refuse(entity, unfit or Reason.ABSENT)
+
+    def _refuse_if_blocked(self, action: Action, entity: Entity, costs: Costs) -> None:
+        if min(costs.values()) >= BLOCKED:
+            thing, world = best_of(costs)[0], self.resolver.world
+            reason = self.model.obstacle(world, action, thing) if self.model else Reason.ABSENT
+            self.grounding.refuse(entity, reason)

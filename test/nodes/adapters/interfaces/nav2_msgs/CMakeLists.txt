@@ -1,0 +1,1 @@
+generate_messages(action/NavigateToPose.action DEPENDENCIES builtin_interfaces geometry_msgs)
