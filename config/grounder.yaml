@@ -17,6 +17,7 @@
     fixed_frame: ""
     robot_frame: ""
     transform_wait: 0.5
+    context_time: 120.0
     memory_time: 30.0
 
     # Overload.

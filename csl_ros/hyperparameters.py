@@ -102,6 +102,9 @@ class LexiconConstants:
     even_topics: Share = 0.5
     """This much of a lesson goes evenly to all in view, lest early guesses confirm themselves."""
 
+    particle: Weight = 10.0
+    """Log-odds for a verb's state, from a word that always comes with it and never with another."""
+
     odd_pair_count: Amount = 3
     """Two words are an odd pair if chance would have joined them so often, and never has."""
 
@@ -351,7 +354,7 @@ class GuessConstants:
     name: Weight = 2.5
     state: Weight = 0.0
     role: Weight = 0.7
-    verb: Weight = 1.5
+    verb: Weight = 2.2
     link: Weight = 1.5
     near: Weight = 0.15
     on: Weight = 0.3

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from csl_ros.experiments import clutter, kitchen, refusal, rewording, robot, room, speech, tabletop
+from csl_ros.experiments import clutter, household, kitchen, refusal, rewording, robot, room, several, shrdlurn, speech, states, tabletop
 from csl_ros.experiments.figures import Figures, Target, at_least, at_most
 from csl_ros.experiments.languages import Course
-from csl_ros.experiments.trial import Pupil, Training, Trial
+from csl_ros.experiments.trial import UNTAUGHT, Pupil, Training, Trial
 
 LOSS = "loss of right goals"
 
@@ -73,7 +73,7 @@ ROWS = {
     ),
     "reasoner": Row(
         "no learning; the goals of robot-dev's annotated frames",
-        Training(lambda _: (), ()),
+        UNTAUGHT,
         robot.reasoner_goals,
         {"right goal": at_least(97)},
     ),
@@ -176,6 +176,36 @@ ROWS = {
         Training(kitchen.demonstrations, _WATCHING),
         kitchen.goals,
         {"right goal": at_least(95)},
+    ),
+    "starter-several": Row(
+        "as starter; 300 commands with sets, counts, ordinals or two steps, in other wordings",
+        _STARTER,
+        several.outcomes,
+        {"whole": at_least(90), "partial or wrong, but ok": at_most(0)},
+    ),
+    "starter-states": Row(
+        "as starter, then a verb of state and its opposite, shown five times each; other objects",
+        _STARTER,
+        states.outcomes,
+        {"right outcome": at_least(90), "opposite but ok": at_most(0)},
+    ),
+    "household": Row(
+        "household-train from scene and after; the outcomes of household-dev",
+        Training(household.lessons, _WATCHING),
+        household.outcomes,
+        {
+            "handle": at_least(90),
+            "go": at_least(76),
+            "task": at_least(62),
+            "handle, ok": at_least(60),
+            "handle, right when ok": at_least(95),
+        },
+    ),
+    "shrdlurn": Row(
+        "each player from nothing; each turn is answered before it is learned",
+        UNTAUGHT,
+        shrdlurn.online,
+        {"online accuracy": at_least(36)},
     ),
     "status": Row(
         "as everything; how much of robot-dev is ok, and how much of that is right",

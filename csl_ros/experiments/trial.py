@@ -9,6 +9,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
+from csl_ros.context import Context
 from csl_ros.datasets.episodes import read_episodes
 from csl_ros.episode import Episode
 from csl_ros.experiments.evaluation import Outcome, score
@@ -79,9 +80,9 @@ class Pupil:
     def learn(self, episode: Episode, fields: Sequence[str]) -> None:
         self.listener.learn_episode(episode.keeping(fields))
 
-    def parse(self, text: str, scene: Scene | None = None) -> Interpretation:
+    def parse(self, text: str, scene: Scene | None = None, context: Context | None = None) -> Interpretation:
         if self.reads_scene or scene is None:
-            return self.listener.parse(text, scene)
+            return self.listener.parse(text, scene, context)
         return grounded(self.listener.parse(text), scene)
 
     def is_ok(self, meaning: Interpretation) -> bool | None:
@@ -102,11 +103,14 @@ class Pupil:
 
 
 def grounded(meaning: Interpretation, scene: Scene | None) -> Interpretation:
-    """The interpretation with the referents and goal that its one frame has in the scene."""
+    """The interpretation with the referents and outcome that its one frame has in the scene."""
     frame = meaning.frame
     grounding = ground(frame, World(scene or Scene()))
-    goal = None if grounding.missing else grounding.goal
-    return replace(meaning, referents=grounding.referents(frame), goal=goal)
+    meaning = replace(meaning, referents=grounding.referents(frame))
+    if grounding.missing or not grounding.executions:
+        return meaning
+    done = grounding.executions[0]
+    return replace(meaning, goal=done.goal, steps=done.whole_steps, outcome=done.outcome)
 
 
 @dataclass(frozen=True)
@@ -134,3 +138,6 @@ class Training:
         for episode in self.episodes(trial):
             hearing.learn(episode, self.fields)
         return pupil
+
+
+UNTAUGHT = Training(lambda _: (), ())

@@ -41,7 +41,7 @@ class Phrase:
     """The words heard right after it, until there are so many that any word may be."""
 
     topics: dict[Concept, float] = field(default_factory=dict)
-    """How often each type was what a description with it was about."""
+    """How often each type was the topic of a description with it, or each state was set."""
 
     passed: float = 0.0
     """Of its idle hearings, those in which the words alone gave what was meant."""

@@ -2,25 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from csl_ros.lexicon.concept import Kind, concept
+from csl_ros.lexicon.concept import Concept, Kind, concept, label_of
 from csl_ros.lexicon.cues import Codes, Cues, Floats, code_of, codes
 from csl_ros.parsing.model import Model
 from csl_ros.parsing.scorer import Encoded
 from csl_ros.scene import TYPE
 from csl_ros.text import Token
+from csl_ros.world import geometry as geo
 from csl_ros.world import options
 from csl_ros.world.options import Fact
 from csl_ros.world.world import World
 
 VERB, RELATION, LINK = "verb", "relation", "link"
+SEVERAL = "several"
 _KINDS = {
-    **dict.fromkeys((TYPE, options.ON, options.CARRIES, options.NEAR), Kind.TYPE),
+    **dict.fromkeys((TYPE, options.ON, options.CARRIES, options.NEAR, options.FARTHER), Kind.TYPE),
     **dict.fromkeys((options.LABEL, options.BUT, options.PICK), Kind.ATTRIBUTE),
     VERB: Kind.ACTION,
     RELATION: Kind.RELATION,
@@ -86,7 +88,7 @@ class Sheet:
         """How usual each fact is in that role, whatever is said."""
         if (key := (id(facts), "habit", *role)) not in self._terms:
             cue, strength = code_of("habit", *role), np.array([self._constants.habit])
-            scale = np.where(self._scale(facts) > self._constants.near, 1.0, self._constants.near)
+            scale = np.where(self._scale(facts) > self._constants.near, 1.0, self._scale(facts))
             self._terms[key] = self._crossed(codes([cue]), strength, facts, scale)
         return self._terms[key]
 
@@ -96,7 +98,7 @@ class Sheet:
             constants = self._constants
             scales = dict.fromkeys((options.NEAR, options.CARRIES), constants.near)
             scales |= {options.ON: constants.on, options.OTHER: constants.other, options.ROLE: constants.other}
-            scales |= {VERB: constants.verb, LINK: constants.link}
+            scales |= {options.FARTHER: 0.0, VERB: constants.verb, LINK: constants.link}
             self._scales[id(facts)] = np.array([scales.get(head, 1.0) for head, _ in facts.names])
         return self._scales[id(facts)]
 
@@ -130,10 +132,10 @@ class Sheet:
                 columns.setdefault(concept(_KINDS[head], label), []).append((heads[head], at))
         named = np.zeros((len(self._states), len(heads), len(facts.names)), dtype=np.float32)
         for start, end, senses, _ in self._encoded.spans:
-            for meaning in senses.keys() & columns.keys():
-                if (share := senses[meaning]) > self._constants.least_share:
+            for meaning, share in senses.items():
+                if share > self._constants.least_share:
                     token = self._encoded.head(start, end, meaning)
-                    for head, at in columns[meaning]:
+                    for head, at in (x for each in _implied(meaning) for x in columns.get(each, ())):
                         named[token, head, at] = max(named[token, head, at], share**self._constants.power)
         # To name a thing twice is not to name it twice as much.
         return named / np.maximum(named.sum(axis=0), 1)
@@ -167,6 +169,16 @@ def _gates(model: Model, encoded: Encoded) -> Floats:
 @cache
 def _unit_codes(count: int) -> Codes:
     return codes(code_of("unit", each) for each in range(count))
+
+
+@lru_cache(maxsize=4096)
+def _implied(meaning: Concept) -> tuple[Concept, ...]:
+    """A word for a group names its members. It also says, as a count does, that there are several."""
+    label, several = label_of(meaning), concept(Kind.ATTRIBUTE, SEVERAL)
+    if label.endswith(geo.GROUP_SUFFIX):
+        return meaning.removesuffix(geo.GROUP_SUFFIX), several
+    is_many = label in (geo.ALL, geo.BOTH) or (label.isdecimal() and label != "1")
+    return (meaning, several) if is_many else (meaning,)
 
 
 def cue_words(tokens: Sequence[Token]) -> list[str]:

@@ -9,7 +9,7 @@ import numpy as np
 from csl_ros.frame import GO, SET, Action, Entity
 from csl_ros.lexicon.concept import verb_and_value
 from csl_ros.lexicon.cues import Floats
-from csl_ros.parsing.guess_scores import LINK, RELATION, VERB, Facts, Sheet, Term
+from csl_ros.parsing.guess_scores import LINK, RELATION, SEVERAL, VERB, Facts, Sheet, Term
 from csl_ros.parsing.model import Model
 from csl_ros.parsing.scorer import Encoded
 from csl_ros.world import actions, options
@@ -21,7 +21,7 @@ END = ""
 """In place of a verb: there are no more steps."""
 
 _ANY = Entity(geo.ANY_OBJECT, 1)
-_LINKS = ("same", "same type", "was theme", "was target", "like target", "carries theme", "is done")
+_LINKS = ("same", "same type", "was theme", "was target", "like target", "carries theme", "is done", "far")
 _LINK_FACTS = [(LINK, each) for each in _LINKS]
 
 
@@ -117,8 +117,13 @@ class Guessing:
             links[last, 0] = 1
             links[self._types == self._types[last], 1] = 1
             members = self.options[last].members
+            links[: self._singles, 7] = self._distances(members[0]) if members else 0
             links[list(self.world.supports.beneath(members[0])) if members else [], 5] = 1
         return links
+
+    def _distances(self, index: int) -> Floats:
+        gaps = np.hypot(*(self.world.positions[:, :2] - self.world.positions[index, :2]).T)
+        return np.nan_to_num(np.log1p(gaps / self.world.tile) / 2 - 1)
 
     def theme_parts(self, plan: Plan, verb: str, links: Floats) -> list[Part]:
         sheet, facts, family = self.sheet, self._facts, self.model_of(verb).verbs[0]
@@ -140,7 +145,7 @@ class Guessing:
         sheet, facts = self.sheet, self._verb_facts
         roles = [("first",)] if not plan else [("later",), ("after", plan[-1].verb)]
         terms = [x(facts, *role) for role in roles for x in (sheet.by_words, sheet.by_habit)]
-        terms += [sheet.by_words(facts, "any"), sheet.by_names(facts, roles[0][0])]
+        terms += [sheet.by_words(facts, "any"), sheet.by_names(facts, str(min(len(plan), 2)))]
         situation = f"{bool(self.world.held)} {bool(self.world.context.text)}"
         terms += [sheet.by_habit(facts, *(each.verb for each in plan), situation)]
         terms += [sheet.by_words(facts, roles[0][0], situation)]
@@ -258,6 +263,8 @@ class Guessing:
 def _facts_of(verb: str) -> list[options.Fact]:
     """A word for a state may ask for it, as a word for the verb does."""
     value = verb_and_value(verb)[1]
+    if verb == END:
+        return [(VERB, verb), (options.PICK, SEVERAL)]
     return [(VERB, verb), *([(options.LABEL, value)] if value else [])]
 
 

@@ -13,6 +13,7 @@ from csl_ros.hyperparameters import Beam
 from csl_ros.lexicon import Lexicon, Span
 from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of
 from csl_ros.lexicon.kinship import Kinship
+from csl_ros.lexicon.particles import with_particles
 from csl_ros.parsing.clause import SLOT_NAMES, SLOTS, TARGET, Step, steps_for
 from csl_ros.parsing.search import Marginal, Option
 from csl_ros.settings import Settings
@@ -52,7 +53,8 @@ class Scorer:
         self, tokens: Sequence[Token], *, explore: bool = False, belief: float = 0.0
     ) -> list[Span]:
         if "lexicon" not in self.settings.without:
-            return self.lexicon.spans(tokens, explore=explore, hunches=belief)
+            spans = self.lexicon.spans(tokens, explore=explore, hunches=belief)
+            return with_particles(self.lexicon, tokens, spans)
         anything = {NOTHING: 0.5} | {each: 0.5 / len(self.concepts) for each in self.concepts}
         return [Span(at, at + 1, anything, 0.1) for at in range(len(tokens))]
 

@@ -8,8 +8,9 @@ from csl_ros.frame import Frame
 from csl_ros.hyperparameters import UpdateConstants
 from csl_ros.lesson_record import Setback
 from csl_ros.lexicon import Span
-from csl_ros.lexicon.concept import NOTHING, Concept
+from csl_ros.lexicon.concept import NOTHING, Concept, concepts_of
 from csl_ros.lexicon.lexicon import Expectations
+from csl_ros.lexicon.particles import is_of_state
 from csl_ros.lexicon.phrase import Phrase
 from csl_ros.parsing.assembly import assemble
 from csl_ros.parsing.gist import topics_of
@@ -51,6 +52,8 @@ def infer(
         chances = topics_of(model, tokens, types, update.explanation)
         update.topics = {each: (1 - even) * x + even / len(types) for each, x in chances.items()}
     meant = evidence.annotation or update.explanation
+    if meant.actions:
+        update.topics = dict.fromkeys(sorted(filter(is_of_state, concepts_of(meant))), 1.0)
     is_familiar = all(model.lexicon.is_familiar(token.text) for token in tokens)
     update.was_known = bool(meant) and unaided == meant and is_familiar
     if scene is not None:

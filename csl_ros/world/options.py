@@ -17,7 +17,7 @@ Fact = tuple[str, str]
 
 LABEL, ON, CARRIES, NEAR, BUT, PICK, OTHER = "label", "on", "carries", "near", "but", "pick", ""
 
-ROLE = "role"
+ROLE, FARTHER = "role", "farther"
 
 _NEIGHBOURS = 6
 _MOST_SETS = 400
@@ -41,7 +41,7 @@ def single_objects(world: World) -> list[Prospect]:
         [(TYPE, each.type), *((LABEL, label) for label in sorted(each.labels))]
         for each in world.objects
     ]
-    for source in (_resting, _neighbours, _bearings, _extremes, _history):
+    for source in (_resting, _neighbours, _remoteness, _bearings, _extremes, _history):
         for index, fact in source(world):
             facts[index].append(fact)
     return [
@@ -142,6 +142,21 @@ def _neighbours(world: World) -> Iterator[tuple[int, Fact]]:
         for index, row in zip(world.standing, nearest, strict=True):
             own = world.objects[index].type
             yield from ((index, (NEAR, types[at])) for at in row if types[at] != own)
+
+
+def _remoteness(world: World) -> Iterator[tuple[int, Fact]]:
+    """The types of support to which another of its own type is nearer."""
+    supports = [x for x in world.standing if x not in world.supports.of]
+    if not supports:
+        return
+    names, kinds = np.unique([world.objects[each].type for each in supports], return_inverse=True)
+    gaps = np.linalg.norm(world.positions[:, None, :2] - world.positions[supports, :2], axis=2)
+    nearest = np.array([gaps[:, kinds == at].min(axis=1) for at in range(len(names))]).T
+    facts = [(FARTHER, each) for each in names.tolist()]
+    for things in world.by_type.values():
+        if len(rows := [x.members[0] for x in things if x.x is not None]) > 1:
+            is_farther = nearest[rows] > nearest[rows].min(axis=0) + world.tile
+            yield from ((rows[x], facts[y]) for x, y in np.argwhere(is_farther).tolist())
 
 
 def _bearings(world: World) -> Iterator[tuple[int, Fact]]:

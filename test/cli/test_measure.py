@@ -32,12 +32,13 @@ def sample(shared_data, tmp_path_factory):
     folder = tmp_path_factory.mktemp("sample")
     for name in ("languages", "rollins"):
         (folder / name).symlink_to(shared_data / name)
-    for pattern in ("episodes/*.jsonl", "episodes/kitchen-*.gz", "gold/descriptions.tsv"):
+    packed = (f"episodes/{each}*.gz" for each in ("kitchen", "household", "shrdlurn"))
+    for pattern in ("episodes/*.jsonl", *packed, "gold/descriptions.tsv"):
         for path in shared_data.glob(pattern):
             (copy := folder / path.relative_to(shared_data)).parent.mkdir(exist_ok=True)
             opened = gzip.open if path.suffix == ".gz" else open
             with opened(path, "rb") as whole, opened(copy, "wb") as part:
-                part.writelines(islice(whole, 0, None, 10))
+                part.writelines(islice(whole, 0, 300 if path.suffix == ".gz" else None, 10))
     return folder
 
 

@@ -101,6 +101,23 @@ def test_the_example_fails_is_busy_and_stops(client, model, blocks, outcome):
     assert "closing" not in example.output
 
 
+def test_two_steps_are_executable_and_no_goal_and_the_example_does_both(client, starter, outcome):
+    text = "put the red cube on the blue cube and take the red prism"
+    grounder = Grounder.load(starter)
+    grounder.learn(
+        text,
+        frame="move(cube_1, above, cube_2); take(prism_3); red(cube_1); blue(cube_2); red(prism_3)",
+    )
+    grounder.save(starter)
+    example = client.start(program=[sys.executable, EXAMPLE], seconds=0.0)
+    start(client, starter, example_table(), mode="act")
+    frame, ended = client.ask(text), outcome()
+    assert (frame.executable, frame.actionable, frame.goal.object) == (True, False, "")
+    assert [(each.action, each.object) for each in frame.steps] == [("move", "o1"), ("take", "o6")]
+    assert (ended.status, ended.steps_done) == ("succeeded", 2)
+    assert example.output.count("closing") == 2
+
+
 def test_the_example_carries_out_a_move(client, starter, outcome):
     example = client.start(program=[sys.executable, EXAMPLE], seconds=0.0)
     start(client, starter, example_table(), mode="act")

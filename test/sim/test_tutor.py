@@ -13,6 +13,7 @@ import pytest
 from csl_ros.grounder import Grounder
 from csl_ros.sim import curriculum
 from csl_ros.sim.judge import TOLERANCE, meant_move
+from csl_ros.sim.syllabus import SYLLABI
 
 
 @pytest.fixture(scope="module")
@@ -22,6 +23,13 @@ def taught(tmp_path_factory):
     for each in curriculum.lessons(200, seed=99):
         grounder.learn(each.text, scene=each.scene, frame=each.frame)
     grounder.save(folder := tmp_path_factory.mktemp("taught") / "model")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def starter(tmp_path_factory):
+    """With the nouns of both kitchens."""
+    SYLLABI["chores"].prepare_model(folder := tmp_path_factory.mktemp("starter") / "model")
     return folder
 
 
@@ -62,13 +70,21 @@ def test_the_robot_obeys_the_tutor_and_then_a_person(sim, taught):
     assert run.finish()[0] == 0
 
 
-def test_in_the_kitchen_the_starter_obeys_through_the_action_and_stops(sim):
-    run = sim("--world", "kitchen", "--commands", 3, "--stops", 1)
+def test_in_the_kitchen_the_starter_obeys_through_the_action_and_stops(sim, starter):
+    run = sim("--world", "kitchen", "--commands", 3, "--stops", 1, "--model", starter)
     for kind in ("take", "in", "on"):
         report = run.read("command")
         assert (report["kind"], report["fault"], report["outcome"]) == (kind, "", "succeeded")
     report = run.read("stop")
     assert (report["halted"], report["reason"]) == (True, "stopped with the thing in its hand")
+    assert run.finish() == (0, "")
+
+
+def test_a_lamp_is_taught_by_showing_and_then_switched_as_one_of_two_steps(sim, starter):
+    run = sim("--world", "chores", "--lessons", 11, "--commands", 3, "--model", starter)
+    for kind in ("switch", "in, on", "switch, in"):
+        report = run.read("command")
+        assert (report["kind"], report["fault"], report["outcome"]) == (kind, "", "succeeded")
     assert run.finish() == (0, "")
 
 

@@ -65,7 +65,8 @@ class SeriesComposer(Composer):
         for left in reversed(range(count - 1)):
             before, theme, onto = deeds[-1], self._any_theme(), None
             it = before.theme, Construction("same_one")
-            if self._chance(0.15):
+            # After "move it on the cube", "and place it" more often ends one move than begins one.
+            if self._chance(0.3 if before.relation == geo.BY else 0.05):
                 theme = it
             elif self._chance(0.15):
                 onto = it

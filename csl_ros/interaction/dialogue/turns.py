@@ -16,7 +16,6 @@ from csl_ros.support.stamps import SECOND
 LIVE = "live"
 """The dialogue of utterances that are heard as they are said, and name none."""
 
-_FILE = "context.json"
 _log = logging.getLogger(__name__)
 
 
@@ -24,7 +23,8 @@ class Turns:
     """A context lasts for `seconds` after its last turn. With a folder, it outlasts a crash too."""
 
     def __init__(self, seconds: float = math.inf, folder: Path | None = None) -> None:
-        self._span, self._path = seconds * SECOND, folder and folder / _FILE
+        """It is kept beside the folder, as `model.context`, since it is no part of the model."""
+        self._span, self._path = seconds * SECOND, folder and Path(f"{folder}.context")
         self._dialogue, self._context, self._time = "", Context(), 0
         if self._path and self._path.is_file():
             self._read(self._path)
@@ -50,7 +50,7 @@ class Turns:
         if self._path is not None:
             stored = {"dialogue": self._dialogue, "time": self._time, **self._context.to_json()}
             with suppress(OSError):
-                (new := self._path.with_suffix(".new")).write_text(json.dumps(stored), "utf-8")
+                (new := Path(f"{self._path}.new")).write_text(json.dumps(stored), "utf-8")
                 new.replace(self._path)
 
     def _read(self, path: Path) -> None:

@@ -33,7 +33,7 @@ class GrounderParameters:
     )
     mode: str = parameter(
         Mode.BOTH.value,
-        "teach: no frame is actionable or executable. act: nothing is learned from the scene stream. "
+        "teach: no frame is to be acted on. act: nothing is learned from the scene stream. "
         "both: an ok command is to be acted on, and anything else is learned from.",
         choices=tuple(mode.value for mode in Mode),
         live=True,

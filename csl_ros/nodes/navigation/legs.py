@@ -15,7 +15,8 @@ from csl_ros.world.actions.carrying import Carrying
 def legs_of(steps: list[Any]) -> list[list[Any]]:
     legs: list[list[Any]] = []
     for is_a_walk, run in groupby(steps, lambda each: each.action == GO):
-        legs += [[each] for each in run] if is_a_walk else [list(run)]
+        together = list(run)
+        legs += [[each] for each in together] if is_a_walk else [together]
     return legs
 
 

@@ -25,7 +25,7 @@ class Setting(ActionModel):
         if action.label == UNSET:
             return EXACT if value in thing.labels else BLOCKED
         if value in thing.labels:
-            return 2 * LOOSE  # it would be a pointless thing to ask
+            return LOOSE  # it would be a pointless thing to ask
         name, background = world.name_of_value(value, thing), world.background
         has_one = name in world.scene.objects[thing.members[0]].attributes
         may_gain = name and (value in background.gained or value not in background.values)

@@ -116,10 +116,16 @@ phrases:
     - "{take} and move it {goal}"
     - "{take} and place {goal}"
     - "{take} then put it {goal}"
+    - "move {thing} and place it {goal}"
 
   # Sets. `looks` is a colour, or nothing.
   unsaid: [""]
-  all_of: ["all the {looks} {noun}", "all the {looks} {noun}", "all {looks} {noun}", "all of the {looks} {noun}", "each of the {looks} {noun}"]
+  all_of:
+    - "all the {looks} {noun}"
+    - "all the {looks} {noun}"
+    - "all {looks} {noun}"
+    - "all of the {looks} {noun}"
+    - "each of the {looks} {noun}"
   every: ["every {looks} {noun}", "each {looks} {noun}"]
   both_of: ["both {looks} {noun}", "both {looks} {noun}", "both the {looks} {noun}", "both of the {looks} {noun}"]
   counted: ["{count} {looks} {noun}", "{count} {looks} {noun}", "{count} of the {looks} {noun}", "the {count} {looks} {noun}", "any {count} {looks} {noun}"]
@@ -133,6 +139,7 @@ phrases:
     - "{whole} but {spared}"
     - "{whole} apart from {spared}"
     - "{whole} other than {spared}"
+    - "{whole} besides {spared}"
   joined: ["{one} and {other}"]
   placed_set: ["{whole} that are {place}", "{whole} which are {place}"]
   ordinal: ["the {rank} {looks} {noun}"]
