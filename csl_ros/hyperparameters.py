@@ -343,32 +343,39 @@ class RankingConstants:
 
 @dataclass(frozen=True, kw_only=True)
 class GuessConstants:
-    """For the guess at a command from all of its words. The first six scale its inputs."""
+    """For the guess at a command from all of its words."""
 
-    word: Weight = 0.5
+    # The strength of each kind of cue.
+    word: Weight = 0.6
     stem: Weight = 0.5
     pair: Weight = 0.3
     end: Weight = 0.2
     situation: Weight = 0.5
-    habit: Weight = 3.0
-    name: Weight = 2.5
-    state: Weight = 0.0
+    habit: Weight = 4.0
+    name: Weight = 2.2
     role: Weight = 0.7
-    verb: Weight = 2.2
-    link: Weight = 1.5
-    near: Weight = 0.15
-    on: Weight = 0.3
-    other: Weight = 0.3
-    power: Weight = 0.5
+    """Of the network's scores, beside a name."""
     least_share: Share = 0.02
     """A sense with less of its word names nothing."""
-    step: Weight = 0.08
+
+    # That of each kind of fact, beside a type or an attribute.
+    verb: Weight = 1.8
+    link: Weight = 1.5
+    on: Weight = 0.3
+    near: Weight = 0.15
+    other: Weight = 0.3
+    coupling: Share = 0.3
+    """How far a verb gains from having something that it fits."""
+
+    step: Weight = 0.05
     floor: Amount = 0.5
     """Of AdaGrad: the step, and the squared gradient that each weight starts with."""
     least_gradient: Share = 0.02
+
     most_steps: Count = 4
     width: Count = 10
     depth: Weight = 5.0
+
     good_reading: Chance = 0.85
     """While the reading has this weight in the mixture, the guess has no say."""
     least_weight: Share = 0.05

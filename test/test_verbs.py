@@ -57,7 +57,9 @@ def test_a_state_and_its_opposite_are_learned_from_five_showings(starter_folder,
     grounder.define([("kettle", "type:kettle")])
     for state in wordings:
         for was in wordings:
-            meaning = grounder.parse(wordings[state].format("the kettle"), shelf(kettle=was, fan=was))
+            meaning = grounder.parse(
+                wordings[state].format("the kettle"), shelf(kettle=was, fan=was)
+            )
             assert format_frame(meaning.frame) == f"set(kettle_1, {state}, EEE)"
             assert (meaning.status, meaning.goal) == (Status.OK, None)
             assert meaning.outcome == shelf(kettle=state, fan=was)

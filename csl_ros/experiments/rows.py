@@ -4,7 +4,20 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from csl_ros.experiments import clutter, household, kitchen, refusal, rewording, robot, room, several, shrdlurn, speech, states, tabletop
+from csl_ros.experiments import (
+    clutter,
+    household,
+    kitchen,
+    refusal,
+    rewording,
+    robot,
+    room,
+    several,
+    shrdlurn,
+    speech,
+    states,
+    tabletop,
+)
 from csl_ros.experiments.figures import Figures, Target, at_least, at_most
 from csl_ros.experiments.languages import Course
 from csl_ros.experiments.trial import UNTAUGHT, Pupil, Training, Trial

@@ -80,7 +80,9 @@ class Pupil:
     def learn(self, episode: Episode, fields: Sequence[str]) -> None:
         self.listener.learn_episode(episode.keeping(fields))
 
-    def parse(self, text: str, scene: Scene | None = None, context: Context | None = None) -> Interpretation:
+    def parse(
+        self, text: str, scene: Scene | None = None, context: Context | None = None
+    ) -> Interpretation:
         if self.reads_scene or scene is None:
             return self.listener.parse(text, scene, context)
         return grounded(self.listener.parse(text), scene)

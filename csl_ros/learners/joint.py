@@ -67,13 +67,16 @@ class JointLearner(Learner):
         self, tokens: Tokens, scene: Scene | None, after: Scene | None, frame: Frame
     ) -> Frame:
         context = self._lessons.context
-        register, evidence, seen, change = gather(self.registers, tokens, scene, after, frame, context)
+        register, evidence, seen, change = gather(
+            self.registers, tokens, scene, after, frame, context
+        )
         update = infer(register, tokens, evidence, scene)
         update.change = change
         if isinstance(evidence, ChangeEvidence):
             add_forecasts(update, register, evidence.shown)
         if self._lessons.dialogue:
-            self._lessons.note(join_tokens(tokens), scene and register.world(scene, context), update)
+            world = None if scene is None else register.world(scene, context)
+            self._lessons.note(join_tokens(tokens), world, update)
         self._log.note(update, seen, register.lexicon)
         apply(self.registers, register, update)
         return update.explanation

@@ -46,7 +46,7 @@ def unexplained_words(decoding: Decoding, lexicon: Lexicon) -> tuple[str, ...]:
 
 
 def lacks_a_verb(decoding: Decoding, constants: StatusConstants) -> bool:
-    """Each action needs one, or shares one. A noun phrase is no command, however well it would fit one."""
+    """Each action has one, or shares one. A noun phrase is no command, however well it fits."""
     spans = {span[:2]: span for span in decoding.spans}
     said = sum(
         share

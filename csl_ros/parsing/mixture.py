@@ -10,6 +10,7 @@ from typing import NamedTuple
 from csl_ros.frame import Action, Attribute, Entity, Frame, Relation
 from csl_ros.lexicon.concept import verb_and_value
 from csl_ros.parsing.decoder import Candidate, Decoding
+from csl_ros.parsing.guess_search import best_guesses
 from csl_ros.parsing.guessing import Guessing, Plan
 from csl_ros.parsing.model import Model
 from csl_ros.world import geometry as geo
@@ -44,7 +45,7 @@ def add_guesses(model: Model, decoding: Decoding, world: World) -> None:
     if not votes or max(support) < refusal:
         decoding.certainty = refusal
         return
-    winner, certainty = likeliest(votes, support)
+    winner, certainty = _likeliest(votes, support)
     agreeing = (x for x in read if x.execution.effects == winner.execution.effects)
     candidate, execution, *_ = max(agreeing, key=lambda each: each.weight, default=winner)
     assert candidate.grounding is not None
@@ -54,7 +55,7 @@ def add_guesses(model: Model, decoding: Decoding, world: World) -> None:
     decoding.lead_with(chosen)
 
 
-def likeliest(votes: Sequence[_Vote], support: Sequence[float]) -> tuple[_Vote, float]:
+def _likeliest(votes: Sequence[_Vote], support: Sequence[float]) -> tuple[_Vote, float]:
     """Votes that differ only in which of like things they take are first counted together."""
     looks = [each.execution.looks for each in votes]
     pooled: dict[object, float] = defaultdict(float)
@@ -65,12 +66,13 @@ def likeliest(votes: Sequence[_Vote], support: Sequence[float]) -> tuple[_Vote, 
 
 
 def _guesses(guessing: Guessing, say: float) -> Iterator[_Vote]:
-    for plan, score, pooled in guessing.best_plans():
+    for plan, score, pooled in best_guesses(guessing):
         frame, given = _frame_of(guessing, plan)
         grounding = ground(frame, guessing.world, given=given)
         candidate = Candidate(frame, score, {}, grounding, say * math.exp(score), is_guess=True)
         if candidate.execution:
-            yield _Vote(candidate, candidate.execution, candidate.probability, say * math.exp(pooled) - candidate.probability)
+            like = say * math.exp(pooled) - candidate.probability
+            yield _Vote(candidate, candidate.execution, candidate.probability, like)
 
 
 def _frame_of(guessing: Guessing, plan: Plan) -> tuple[Frame, dict[Entity, tuple[str, ...]]]:
@@ -81,7 +83,7 @@ def _frame_of(guessing: Guessing, plan: Plan) -> tuple[Frame, dict[Entity, tuple
     given: dict[Entity, tuple[str, ...]] = {}
     numbers, objects = count(1), guessing.world.scene.objects
     for at in dict.fromkeys(x for move in plan for x in (move.theme, move.target) if x >= 0):
-        members, thing, _, selectors, but = guessing.options[at]
+        members, thing, _, selectors, but = guessing.prospects[at]
         entity = entities[at] = Entity(thing.type, next(numbers))
         given[entity] = tuple(objects[each].id for each in members)
         is_changed = any(x.theme == at and verb_and_value(x.verb)[1] for x in plan)
@@ -92,13 +94,12 @@ def _frame_of(guessing: Guessing, plan: Plan) -> tuple[Frame, dict[Entity, tuple
             relations.append(Relation(entity, geo.EXCEPT, spared))
             attributes += [Attribute(each, spared) for each in but]
             given[spared] = ()
-    actions = []
     # A thing is given its state before it is put away.
-    first = {move.theme: -at for at, move in reversed(list(enumerate(plan)))}
-    for verb, theme, relation, target in sorted(plan, key=lambda x: (-first[x.theme], x.target >= 0)):
-        label, value = verb_and_value(verb)
-        actions.append(
-            Action(label, entities[theme], value or relation or None, entities.get(target))
-        )
+    themes = [each.theme for each in plan]
+    actions = []
+    for step in sorted(plan, key=lambda each: (themes.index(each.theme), each.target >= 0)):
+        label, value = verb_and_value(step.verb)
+        relation = value or step.relation or None
+        actions.append(Action(label, entities[step.theme], relation, entities.get(step.target)))
     frame = Frame(actions=tuple(actions), relations=tuple(relations), attributes=tuple(attributes))
     return frame, given

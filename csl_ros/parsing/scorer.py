@@ -81,12 +81,11 @@ class Scorer:
             columns[self.lexicon.display(meaning)] = _CONCEPTS_AT + self.concepts[meaning]
         return {label: tuple(scores[:, at].tolist()) for label, at in columns.items()}
 
-    def role_chances(self, encoded: Encoded) -> Floats:
-        """For each token: a 1, and the network's squashed score for each kind and slot."""
+    def role_scores(self, encoded: Encoded) -> Doubles:
+        """For each token, how far the network is for and against each kind and the main slots."""
         scores = self.tagger.scores(encoded.states, _CONCEPTS_AT + len(self.concepts))
         roles = np.tanh(scores[:, [*range(_SLOTS_AT + 2), _SLOTS_AT + TARGET]] / 4)
-        ones = np.ones((len(roles), 1))
-        return np.hstack([ones, np.maximum(roles, 0), np.maximum(-roles, 0)]).astype(np.float32)
+        return np.hstack([np.maximum(roles, 0), np.maximum(-roles, 0)])
 
     def _inputs(self, tokens: Sequence[Token], spans: Sequence[Span], guessed: set[int]) -> Floats:
         """Each word's likely kinds and concepts, and its own vector once it is familiar.

@@ -84,7 +84,7 @@ def _draw(kinds: tuple[str, ...], state: str, random: Random) -> Assignment | No
     colors = dict(zip(("tray", "bowl", *small), plain, strict=True))
     start = next(x for x in LAMP_COLORS if (x != state) == (_SWITCH in kinds))
     scene = kitchen.scene_of(things, colors | {LAMP: LAMP_COLORS[start]})
-    texts, errands, order = [], [], []
+    texts, errands, order = [], list[Errand](), []
     for kind in kinds:
         order.append(thing := LAMP if kind == _SWITCH else small.pop())
         if kind == _SWITCH:

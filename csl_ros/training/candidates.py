@@ -41,7 +41,9 @@ class Candidates:
         chains = [frozenset(self._ways_to_say(each)) for each in self._effects]
         few = [x for at, x in enumerate(chains) if chains[:at].count(x) < _MOST_ALIKE]
         found: set[Wording] = {(REPEAT,)} if self._is_repeat else set()
-        reached = {((), tuple(few[:_MOST_EFFECTS]))}
+        reached: set[tuple[Wording, tuple[frozenset[Wording], ...]]] = {
+            ((), tuple(few[:_MOST_EFFECTS]))
+        }
         for _ in range(_MOST_CLAUSES):
             reached = {each for done, pending in reached for each in _going_on(done, pending)}
             found.update(done for done, _ in reached)
@@ -82,7 +84,7 @@ class Candidates:
         }
         if len(added := [x for x in self._themes.values() if not x.members]) > 1:
             for each, (_, thing) in zip(slots[TARGET], targets, strict=True):
-                each += sayable.quantities(thing, len(added))
+                each.extend(sayable.quantities(thing, len(added)))
         for count, direction, origin in self._measures():
             measure = [concept(Kind.TYPE, geo.TILE), concept(Kind.ATTRIBUTE, str(count))]
             if measure not in slots[TARGET]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from csl_ros.lexicon import definition
 from csl_ros.lexicon.concept import NOTHING, Concept
+from csl_ros.parsing.guess_inputs import cue_words
 from csl_ros.parsing.registers import Registers
 from csl_ros.scene import require_at_most
 from csl_ros.support.limits import MAX_CONCEPTS
@@ -34,7 +35,8 @@ def forget(registers: Registers, tokens: tuple[Token, ...], meaning: Concept | N
         return False
     model = registers.commands
     if len(tokens) == 1:
-        model.guesser.cues.serials.pop(tokens[0].text, None)
+        for each in cue_words(tokens):
+            model.guesser.cues.serials.pop(each, None)
     for sentence in [each for each in model.corrections if definition.has_phrase(each, tokens)]:
         del model.corrections[sentence]
     return True

@@ -37,7 +37,8 @@ class Exchange:
             grounding and not frame.actions and len(ids := grounding.named[frame.entities[0]]) == 1
         ):
             focus = ids
-        scene, after = world and world.scene, update.change and update.change.difference.after.scene
+        scene = world.scene if world else None
+        after = update.change.difference.after.scene if update.change else None
         self.context = self.context.with_turn(text, scene, frame, steps, focus, after)
 
     def forget(self, tokens: tuple[Token, ...]) -> None:

@@ -16,3 +16,7 @@ def add_forecasts(update: Update, model: Model, shown: Shown) -> None:
         if each.grounding and each.execution
     )
     update.correction = correction(Guessing(model, decoding.encoded, shown.world), shown.change)
+    # Where the guess has its say, the answer is both of theirs. It shows what may be passed over.
+    if say := model.guesser.say(model.constants.guess):
+        chance = say * update.correction.chance + (1 - say) * update.read_chance
+        update.was_read |= chance >= model.constants.status.least_confidence

@@ -41,7 +41,7 @@ def gather(
     commands = registers.commands
     world = None if scene is None else commands.world(scene, context)
     difference = Difference(world, World(after)) if world and after is not None else None
-    change = difference and explain(difference)
+    change = explain(difference) if difference else None
     if frame:
         model = commands if frame.actions else registers.talk_or_new()
         return Gathered(model, FrameEvidence(frame, model), "a frame", change)

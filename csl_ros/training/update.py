@@ -13,7 +13,7 @@ from csl_ros.lexicon.lexicon import Expectations
 from csl_ros.lexicon.phrase import Phrase
 from csl_ros.lexicon.topics import note_topics
 from csl_ros.parsing.counts import Event
-from csl_ros.parsing.guess_scores import cue_words
+from csl_ros.parsing.guess_inputs import cue_words, stem_of
 from csl_ros.parsing.model import Model
 from csl_ros.parsing.registers import Registers
 from csl_ros.text import Token, join_tokens
@@ -122,8 +122,9 @@ def _teach_guesser(model: Model, update: Update) -> None:
         guesser.note(update.read_chance, chance, constants)
         guesser.cues.add(cue_words(update.tokens))
         guesser.cues.learn(places, gradients, constants.step, constants.floor)
-        if len(guesser.cues.serials) > model.settings.max_words:
-            guesser.cues.keep_only(model.lexicon.phrases)
+        if len(guesser.cues.serials) > 2 * model.settings.max_words:
+            known = [*model.lexicon.phrases]
+            guesser.cues.keep_only({*known, *map(stem_of, known)})
     elif update.annotation is not None and update.annotation.actions:
         guesser.note(1.0, 0.0, constants)
 

@@ -19,7 +19,7 @@ class Background:
     """Those that were the plainest account of something that was seen done."""
 
     set_verbs: set[str] = field(default_factory=set)
-    """Those that were seen done alike to several things at once."""
+    """Those that were seen done alike to more than two things at once."""
 
     roles: dict[str, list[str]] = field(default_factory=dict)
     """For each type of thing, what it was seen to have done to it, or to be the landmark of."""

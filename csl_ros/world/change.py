@@ -49,10 +49,13 @@ class Change:
         background = world.background
         verbs = Counter((each.action, each.attributes) for each in self.steps)
         background.verbs.update(verb for verb, _ in verbs)
-        background.set_verbs.update(verb for (verb, _), count in verbs.items() if count > 1)
+        background.set_verbs.update(verb for (verb, _), count in verbs.items() if count > 2)
         for step in self.steps:
             model, value = actions.BY_VERB[step.action], step.relation * bool(step.attributes)
-            for name, role in ((step.object, f"{model.verbs[0]} {value}"), (step.landmark, "landmark")):
+            for name, role in (
+                (step.object, f"{model.verbs[0]} {value}"),
+                (step.landmark, "landmark"),
+            ):
                 if name in world.index_of and not model.is_a_means:
                     background.note_role(world.objects[world.index_of[name]].type, role)
         for effect in self.effects:

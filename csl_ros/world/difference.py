@@ -112,7 +112,7 @@ class Difference:
         one, other = (np.divide(x.orientation, math.hypot(*x.orientation)) for x in (was, now))
         has_turned = abs(one @ other) < math.cos(_TURN / 4)
         has_moved = math.dist(was.position, now.position) >= STILL * self.before.tile
-        return self.has_walked or has_turned or has_moved
+        return bool(self.has_walked or has_turned or has_moved)
 
     @property
     def has_a_person_moved(self) -> bool:

@@ -67,7 +67,9 @@ class Execution:
         if not world.is_sketch or self.steps[0].action == GO:
             return self.effects
         names = {name for each in self.steps for name in (each.object, each.landmark)}
-        looks = {name: world.looks_of(world.index_of[name]) for name in names & world.index_of.keys()}
+        looks = {
+            name: world.looks_of(world.index_of[name]) for name in names & world.index_of.keys()
+        }
         steps = ((looks.get(x.object), looks.get(x.landmark), x.attributes) for x in self.steps)
         return frozenset(Counter(steps).items())
 

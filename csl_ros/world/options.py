@@ -17,7 +17,7 @@ Fact = tuple[str, str]
 
 LABEL, ON, CARRIES, NEAR, BUT, PICK, OTHER = "label", "on", "carries", "near", "but", "pick", ""
 
-ROLE, FARTHER = "role", "farther"
+ROLE = "role"
 
 _NEIGHBOURS = 6
 _MOST_SETS = 400
@@ -41,7 +41,7 @@ def single_objects(world: World) -> list[Prospect]:
         [(TYPE, each.type), *((LABEL, label) for label in sorted(each.labels))]
         for each in world.objects
     ]
-    for source in (_resting, _neighbours, _remoteness, _bearings, _extremes, _history):
+    for source in (_resting, _neighbours, _bearings, _extremes, _history):
         for index, fact in source(world):
             facts[index].append(fact)
     return [
@@ -144,21 +144,6 @@ def _neighbours(world: World) -> Iterator[tuple[int, Fact]]:
             yield from ((index, (NEAR, types[at])) for at in row if types[at] != own)
 
 
-def _remoteness(world: World) -> Iterator[tuple[int, Fact]]:
-    """The types of support to which another of its own type is nearer."""
-    supports = [x for x in world.standing if x not in world.supports.of]
-    if not supports:
-        return
-    names, kinds = np.unique([world.objects[each].type for each in supports], return_inverse=True)
-    gaps = np.linalg.norm(world.positions[:, None, :2] - world.positions[supports, :2], axis=2)
-    nearest = np.array([gaps[:, kinds == at].min(axis=1) for at in range(len(names))]).T
-    facts = [(FARTHER, each) for each in names.tolist()]
-    for things in world.by_type.values():
-        if len(rows := [x.members[0] for x in things if x.x is not None]) > 1:
-            is_farther = nearest[rows] > nearest[rows].min(axis=0) + world.tile
-            yield from ((rows[x], facts[y]) for x, y in np.argwhere(is_farther).tolist())
-
-
 def _bearings(world: World) -> Iterator[tuple[int, Fact]]:
     """How far from the robot, and which way. Distances double from one band to the next."""
     if not (world.scene.robot and world.standing):
@@ -200,7 +185,8 @@ def _history(world: World) -> Iterator[tuple[int, Fact]]:
     for index, thing in enumerate(world.objects):
         yield from ((index, (ROLE, each)) for each in world.background.roles.get(thing.type, ()))
     for turn, name in enumerate(context.handled):
-        if (index := world.index_of.get(name)) is not None:
+        if name in world.index_of:
+            index = world.index_of[name]
             yield index, (OTHER, f"handled {min(turn, 2)}")
             kin = world.of_type(world.objects[index].type)
             yield from ((each.members[0], (OTHER, "like one handled")) for each in kin)

@@ -133,7 +133,7 @@ class Planner:
         world, done, failure = branch.world, branch, Reason.ABSENT
         names: list[str] = []
         pairs = [(x, y) for x in _in_order(world, theme, place) for y in place.targets or [None]]
-        wanted = theme.count * len(place.targets or [None])
+        wanted = theme.wanted * len(place.targets or [None])
         if len(branch.steps) + wanted * (1 + len(theme.lacking)) > MOST_STEPS:
             return Reason.SEVERAL_STEPS
         for thing, target in pairs:
@@ -176,8 +176,8 @@ class Planner:
             choices = [tuple(x for x in branch.focus if x in branch.world.index_of)]
         else:
             found = Themes(resolver, self.grounding, None).of(Action(REPEAT, entity), self.favoured)
-            choices = [tuple(map(branch.world.id_of, x.things[: x.count])) for x in found]
-        inner, done = Grounding(), []
+            choices = [tuple(map(branch.world.id_of, x.things[: x.wanted])) for x in found]
+        inner, done = Grounding(), list[Execution]()
         for ids in choices[:_MOST_THEMES]:
             bound = dict.fromkeys(themes, ids) if ids and len(themes) == 1 else {}
             planner = replace(self, frame=frame, grounding=Grounding() if done else inner)
@@ -215,7 +215,7 @@ def _in_order(world: World, theme: Theme, place: Destination) -> Sequence[Thing]
         ahead = 0 if thing.x is None else round(float(world.positions[index, :2] @ step))
         return index not in world.held, -ahead, len(world.supports.cargo(index))
 
-    return [*sorted(theme.things[: theme.count], key=turn), *theme.things[theme.count :]]
+    return [*sorted(theme.things[: theme.wanted], key=turn), *theme.things[theme.wanted :]]
 
 
 def _fill_in(

@@ -136,12 +136,7 @@ class Resolver:
     def _described(
         self, entity: Entity, prefer: Preference, *, as_members: bool, is_theme: bool
     ) -> Costs:
-        (labels, selectors), name = self.labels_of(entity), entity.type
-        if as_members and name not in self.world.by_type:
-            name = name.removesuffix(geo.GROUP_SUFFIX)
-        costs = self._with_labels(name, labels, relations.EXACT)
-        if not costs and len(labels) > 1:  # "the red and green block" is a pile of both
-            costs = self._with_labels(name + geo.GROUP_SUFFIX, labels, relations.LOOSE)
+        costs, selectors = self._by_looks(entity, as_members=as_members), self.labels_of(entity)[1]
         if sum(each.isdecimal() or each == geo.BOTH for each in selectors) > 1:
             return {}
         links = sorted(self.frame.relations_of(entity), key=self._is_superlative)
@@ -167,6 +162,15 @@ class Resolver:
         for label in selectors:
             is_done = label in geo.SELECTORS or label.isdecimal()
             costs = costs if is_done else self._extreme(costs, label)
+        return costs
+
+    def _by_looks(self, entity: Entity, *, as_members: bool) -> Costs:
+        labels, name = self.labels_of(entity)[0], entity.type
+        if as_members and name not in self.world.by_type:
+            name = name.removesuffix(geo.GROUP_SUFFIX)
+        costs = self._with_labels(name, labels, relations.EXACT)
+        if not costs and len(labels) > 1:  # "the red and green block" is a pile of both
+            costs = self._with_labels(name + geo.GROUP_SUFFIX, labels, relations.LOOSE)
         return costs
 
     def _order(

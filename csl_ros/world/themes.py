@@ -19,10 +19,10 @@ _MOST_CHOICES = 6
 
 
 class Theme(NamedTuple):
-    """The action is for `count` of the things, the first that it can be done to."""
+    """The action is for `wanted` of the things, the first that it can be done to."""
 
     things: tuple[Thing, ...]
-    count: int = 1
+    wanted: int = 1
     lacking: tuple[str, ...] = ()
     """The states that they must be given first."""
 
@@ -44,7 +44,7 @@ class Themes:
             return [each._replace(lacking=lacking) for each in parts[0]]
         themes = []
         for chosen in product(*(each[:_MOST_CHOICES] for each in parts[:3]), *parts[3:]):
-            things = tuple(x for each in chosen for x in each.things[: each.count])
+            things = tuple(x for each in chosen for x in each.things[: each.wanted])
             if len(set(things)) == len(things):
                 themes.append(Theme(things, len(things)))
         if len(themes) > 1:

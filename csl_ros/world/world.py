@@ -396,6 +396,9 @@ def _is_sketch(scene: Scene) -> bool:
     at = {each.id: each.position for each in scene.objects}
     pairs = [(at[x], label, at[y]) for x, label, y in scene.relations if label in geo.RESTING]
     return not all(
-        upper and lower and label == geo.ABOVE and math.dist(upper[:2], lower[:2]) < (upper[2] - lower[2]) / 2
+        upper
+        and lower
+        and label == geo.ABOVE
+        and math.dist(upper[:2], lower[:2]) < (upper[2] - lower[2]) / 2
         for upper, label, lower in pairs
     )

@@ -50,7 +50,11 @@ def test_a_pause_between_the_steps_that_were_asked_for_does_not_end_it(room, tab
 @pytest.mark.parametrize("fact", ["walk", "new thing"])
 def test_a_walk_or_a_new_thing_counts_once_nothing_else_has_followed(room, table, fact):
     start = replace(table(), robot=(-9, 0, 0))
-    end = replace(start, robot=(-2, 0, 0)) if fact == "walk" else replace(table(white=(7, 7)), robot=start.robot)
+    end = (
+        replace(start, robot=(-2, 0, 0))
+        if fact == "walk"
+        else replace(table(white=(7, 7)), robot=start.robot)
+    )
     room.ask("blick", start)
     room.film(end, repeat=50)
     assert not room.lessons

@@ -21,7 +21,9 @@ BLOCKS = {"a": "red cube 1 1 0", "b": "red cube 3 1 0", "c": "blue cube 5 5 0"}
 
 
 def point(name, x, y, **attributes):
-    return SceneObject(id=name, attributes={"type": name.rstrip("2"), **attributes}, position=(x, y, 1))
+    return SceneObject(
+        id=name, attributes={"type": name.rstrip("2"), **attributes}, position=(x, y, 1)
+    )
 
 
 ROOM = Scene(
@@ -29,7 +31,11 @@ ROOM = Scene(
         *(point("egg", 0.2, 0.1), point("counter", 0, 0), point("sink", 3, 0)),
         *(point("lamp", 0, 4, power="off"), point("pan", 0.4, 0), point("spoon", 0.4, 0.1)),
     ),
-    relations=(("egg", "above", "counter"), ("pan", "above", "counter"), ("spoon", "within", "pan")),
+    relations=(
+        ("egg", "above", "counter"),
+        ("pan", "above", "counter"),
+        ("spoon", "within", "pan"),
+    ),
     robot=(3, 3, 0),
     heading=0.0,
 )
@@ -69,12 +75,16 @@ def change(scene, after, known=None):
         ("go(sink_1)", True),
     ],
 )
-def test_what_a_frame_brings_about_is_explained_by_it_and_by_no_part_of_it(table, notation, in_room):
+def test_what_a_frame_brings_about_is_explained_by_it_and_by_no_part_of_it(
+    table, notation, in_room
+):
     scene, frame = ROOM if in_room else table(**BLOCKS), parse_frame(notation)
     shown = Shown(change(scene, outcome(notation, scene), background()))
     (execution,) = shown.ground(frame).executions
     assert shown.is_given_by(execution)
-    assert not shown.is_given_by(replace(execution, acts=execution.acts[:-1], steps=execution.steps[:-1]))
+    assert not shown.is_given_by(
+        replace(execution, acts=execution.acts[:-1], steps=execution.steps[:-1])
+    )
 
 
 def test_the_outcome_has_the_relations_the_hand_and_the_robot_up_to_date():
@@ -95,7 +105,10 @@ def test_a_state_that_only_replaced_another_is_not_given_to_a_thing_that_has_non
 
 
 def test_two_that_swap_places_have_moved_and_two_that_swap_looks_have_not(table):
-    before, after = table(**BLOCKS), table(**BLOCKS | {"a": "red cube 5 5 0", "c": "blue cube 1 1 0"})
+    before, after = (
+        table(**BLOCKS),
+        table(**BLOCKS | {"a": "red cube 5 5 0", "c": "blue cube 1 1 0"}),
+    )
     assert {each.action for each in change(before, after).steps} == {"move"}
     after = table(**BLOCKS | {"a": "blue cube 1 1 0", "c": "red cube 5 5 0"})
     assert {each.action for each in change(before, after).steps} == {"set"}

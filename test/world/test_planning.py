@@ -174,8 +174,12 @@ def frames(draw):
 @settings(max_examples=400, derandomize=True, deadline=None)
 @given(frames(), st.booleans(), st.booleans())
 def test_any_frame_gives_a_reason_or_steps_on_things_that_are_there(table, frame, held, has_turn):
-    scene = replace(table(**BLOCKS, **{"hand": "red cube 0 0 3 held"} if held else {}), robot=(0, 3, 0))
-    context = Context(focus=("r0", "r1"), command=parse_frame("remove(cube_1)")) if has_turn else None
+    scene = replace(
+        table(**BLOCKS, **{"hand": "red cube 0 0 3 held"} if held else {}), robot=(0, 3, 0)
+    )
+    context = (
+        Context(focus=("r0", "r1"), command=parse_frame("remove(cube_1)")) if has_turn else None
+    )
     grounding = ground(frame, World(scene, context=context))
     assert grounding.missing or grounding.executions
     for each in grounding.executions:

@@ -49,7 +49,7 @@ def frame_of(mentioned: Sequence[UnnumberedEntity], deeds: Sequence[Deed]) -> Fr
                 deed.label,
                 entities[deed.theme],
                 deed.relation,
-                deed.target and entities[deed.target],
+                entities[deed.target] if deed.target else None,
             )
             for deed in deeds
         ),

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from types import MappingProxyType
+from typing import Any
 
 import numpy as np
 
@@ -161,7 +162,7 @@ def resting(world: World, step: PlanStep) -> list[tuple[str, str, str]]:
     return [(step.object, label, support) for _, label, support in beside]
 
 
-def rest_of(difference: Difference, index: int) -> dict[str, str]:
+def rest_of(difference: Difference, index: int) -> dict[str, Any]:
     """The relation and landmark of what an object of the later scene rests on or in."""
     supports = difference.after.supports
     support = difference.counterparts.get(supports.of.get(index, -1))

@@ -8,7 +8,12 @@ from csl_ros.nodes.common.topics import message_type
 
 @pytest.mark.parametrize(
     ("node", "package"),
-    [("detections", "vision_msgs"), ("voices", "hri_msgs"), ("intents", "hri_actions_msgs"), ("navigation", "nav2_msgs")],
+    [
+        ("detections", "vision_msgs"),
+        ("voices", "hri_msgs"),
+        ("intents", "hri_actions_msgs"),
+        ("navigation", "nav2_msgs"),
+    ],
 )
 def test_a_node_names_the_package_that_it_lacks(client, node, package):
     process = client.start(node, env={**os.environ, "PYTHONPATH": ""})
