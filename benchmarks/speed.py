@@ -50,13 +50,11 @@ def time_case(name: str, episodes: Iterable[Episode]) -> dict[str, list[float]]:
     grounder = Grounder()
     times: dict[str, list[float]] = {"parse": [], "learn": []}
     for each in episodes:
-        learn = partial(grounder.learn, scene=each.scene, after=each.after, frame=each.frame)
         times["parse"].append(milliseconds(partial(grounder.parse, each.text, each.scene)))
-        times["learn"].append(milliseconds(partial(learn, each.text)))
+        times["learn"].append(milliseconds(partial(grounder.learn_episode, each)))
     if not times["parse"]:
         raise InputError(f"no episodes to time in {name}")
-    # The first half warms up: a model that knows no words has little to search.
-    return {verb: taken[len(taken) // 2 :] for verb, taken in times.items()}
+    return times
 
 
 def time_reference() -> float:
@@ -78,9 +76,11 @@ def measure(cases: dict[str, Iterable[Episode]]) -> dict[str, Any]:
         {
             "case": name,
             "operation": verb,
-            "median_ms": statistics.median(taken),
-            "p95_ms": float(np.percentile(taken, 95)),
-            "ratio": statistics.median(taken) / reference,
+            # The first half warms up: a model that knows no words has little to search.
+            "median_ms": (median := statistics.median(taken[len(taken) // 2 :])),
+            "p95_ms": float(np.percentile(taken[len(taken) // 2 :], 95)),
+            "ratio": median / reference,
+            "all_s": sum(taken) / 1000,
         }
         for name, verbs in times.items()
         for verb, taken in verbs.items()
@@ -89,9 +89,10 @@ def measure(cases: dict[str, Iterable[Episode]]) -> dict[str, Any]:
 
 
 def print_table(result: dict[str, Any]) -> None:
-    print(f"{'':34}{'median ms':>10}{'95% ms':>10}{'x reference':>13}")
+    print(f"{'':34}{'median ms':>10}{'95% ms':>10}{'x reference':>13}{'all, s':>9}")
     for row in result["timings"]:
-        print("{operation} {case:28}{median_ms:10.2f}{p95_ms:10.2f}{ratio:13.2f}".format_map(row))
+        line = "{operation} {case:28}{median_ms:10.2f}{p95_ms:10.2f}{ratio:13.2f}{all_s:9.1f}"
+        print(line.format_map(row))
     print(f"reference: {result['reference_ms']:.2f} ms for one reservoirpy RLS update")
     print(f"peak memory: {result['peak_memory_mb']:.0f} MB")
 

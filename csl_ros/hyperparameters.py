@@ -102,6 +102,8 @@ class LexiconConstants:
     even_topics: Share = 0.5
     """This much of a lesson goes evenly to all in view, lest early guesses confirm themselves."""
 
+    sibling: Share = 0.2
+    """A verb of state is tried for the other values of its attribute, with this of its share."""
     particle: Weight = 10.0
     """Log-odds for a verb's state, from a word that always comes with it and never with another."""
 

@@ -54,7 +54,7 @@ class Executor(Node):
         ActionServer(
             self,
             Execute,
-            "csl/execute",
+            self.resolve_topic_name("csl/execute"),  # so that it can be remapped
             self.execute,
             goal_callback=self.on_goal,
             cancel_callback=lambda _: CancelResponse.ACCEPT,

@@ -66,6 +66,19 @@ def test_a_state_and_its_opposite_are_learned_from_five_showings(starter_folder,
     assert meaning.to_json()["steps"][0]["attributes"] == {"power": state}
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_two_verbs_that_share_their_particles_never_give_the_opposite(starter_folder, seed):
+    grounder, random = Grounder.load(starter_folder), Random(seed)
+    grounder.define([("off", "relation:off"), ("lamp", "type:lamp")])
+    forms = [{x: f"{verb} {x} {{}}" for x in ("on", "off")} for verb in ("switch", "turn")]
+    cases = [(each, state) for each in forms for state in each]
+    for wordings, state in random.sample(cases * 3, 12):
+        assert grounder.learn_episode(switching(wordings, "lamp", state, ["lamp"]))
+    for wordings, state in cases:
+        meaning = grounder.parse(wordings[state].format("the lamp"), shelf(lamp=state))
+        assert format_frame(meaning.frame) == f"set(lamp_1, {state}, EEE)"
+
+
 def test_a_change_that_no_model_explains_teaches_nothing_and_the_log_says_so(starter_folder):
     grounder = Grounder.load(starter_folder)
     before, scene = grounder.lexicon(), shelf(lamp="on", fan="on")

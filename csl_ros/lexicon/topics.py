@@ -4,7 +4,7 @@ import heapq
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from csl_ros.lexicon.concept import Concept
+from csl_ros.lexicon.concept import Concept, Kind, kind_of
 from csl_ros.lexicon.lexicon import Lexicon
 from csl_ros.text import Token
 
@@ -28,12 +28,14 @@ def topic_scores(
 
 
 def note_topics(lexicon: Lexicon, tokens: Sequence[Token], shares: Mapping[Concept, float]) -> None:
+    """In all, a type is counted once for each word, and a state once for each lesson."""
     memory = lexicon.constants.topic_memory
     words = [each for each in dict.fromkeys(x.text for x in tokens) if each in lexicon.phrases]
     for word in words:
         phrase = lexicon.phrases[word]
         phrase.topics = _added(phrase.topics, shares, 1, memory, _MOST_TOPICS)
-    lexicon.topics = _added(lexicon.topics, shares, len(words), 20 * memory, 20 * _MOST_TOPICS)
+    times = len(words) if kind_of(next(iter(shares))) is Kind.TYPE else 1
+    lexicon.topics = _added(lexicon.topics, shares, times, 20 * memory, 20 * _MOST_TOPICS)
 
 
 def _added(

@@ -62,9 +62,13 @@ class Model:
     def scorer(self) -> Scorer:
         return Scorer(self.settings, self.lexicon, self.tagger, self.concepts, self.kinship)
 
-    def world(self, scene: Scene, context: Context | None = None) -> World:
-        lexicon = self.lexicon
-        names = ChainMap(lexicon.attribute_names, (lexicon.lender or lexicon).attribute_names)
+    def world(
+        self, scene: Scene, context: Context | None = None, after: Scene | None = None
+    ) -> World:
+        """A demonstration may show a value for the first time, in the scene `after`."""
+        lexicon, objects = self.lexicon, after.objects if after else ()
+        new = {label: name for each in objects for name, label in each.attributes.items()}
+        names = ChainMap(lexicon.attribute_names, (lexicon.lender or lexicon).attribute_names, new)
         return World(scene, self.background, context, names)
 
     @classmethod

@@ -13,7 +13,7 @@ from csl_ros.hyperparameters import Beam
 from csl_ros.lexicon import Lexicon, Span
 from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of
 from csl_ros.lexicon.kinship import Kinship
-from csl_ros.lexicon.particles import with_particles
+from csl_ros.lexicon.particles import is_of_state, particles_in, with_particles
 from csl_ros.parsing.clause import SLOT_NAMES, SLOTS, TARGET, Step, steps_for
 from csl_ros.parsing.search import Marginal, Option
 from csl_ros.settings import Settings
@@ -54,7 +54,7 @@ class Scorer:
     ) -> list[Span]:
         if "lexicon" not in self.settings.without:
             spans = self.lexicon.spans(tokens, explore=explore, hunches=belief)
-            return with_particles(self.lexicon, tokens, spans)
+            return with_particles(self.lexicon, tokens, spans, is_learning=explore)
         anything = {NOTHING: 0.5} | {each: 0.5 / len(self.concepts) for each in self.concepts}
         return [Span(at, at + 1, anything, 0.1) for at in range(len(tokens))]
 
@@ -136,11 +136,13 @@ class Scorer:
                 outputs[:, _CONCEPTS_AT + self.concepts[meaning]] += extra
         scores = outputs.tolist()
         options: list[list[Option]] = [[] for _ in encoded.tokens]
-        best_of_word = []
+        best_of_word, particles = [], particles_in(self.lexicon, encoded.tokens)
         for span in spans or encoded.spans:
             start, end, senses, _ = span
             if lifts and end == start + 1:
                 senses = self._widened(encoded.tokens[start], span, beam, lifts, revises=revises)
+            if particles.issuperset(range(start, end)):
+                senses = {each: share for each, share in senses.items() if not is_of_state(each)}
             ranked = sorted(
                 self._senses(encoded, span._replace(senses=senses), scores, beam, lifts or {}),
                 reverse=True,

@@ -112,7 +112,12 @@ class Candidates:
             if any(actions.BY_VERB[each.action].fills_in for each in ways if each is not way):
                 found += [concept(Kind.ATTRIBUTE, value) for _, value in way.attributes if value]
         found += [concept(Kind.ACTION, REPEAT)] * self._is_repeat
-        return list(dict.fromkeys(found))
+        # What is switched off was always on, and "off" must not come to mean that.
+        was = self._world.scene.objects[theme.members[0]].attributes if theme.members else {}
+        ended = {
+            concept(Kind.ATTRIBUTE, was.get(name, "")) for x in ways for name, _ in x.attributes
+        }
+        return [each for each in dict.fromkeys(found) if each not in ended]
 
     def _done_alike(self, way: PlanStep) -> list[Thing]:
         """The themes of the effects that are of its kind."""

@@ -39,7 +39,7 @@ def gather(
 ) -> Gathered:
     """The strongest that there is: a frame, else a change, else the scene."""
     commands = registers.commands
-    world = None if scene is None else commands.world(scene, context)
+    world = None if scene is None else commands.world(scene, context, after)
     difference = Difference(world, World(after)) if world and after is not None else None
     change = explain(difference) if difference else None
     if frame:

@@ -173,5 +173,6 @@ def _with_senses(
         if step is not None and share > constants.least_share:
             prior = priors[start, end].get(step.concept, 0.0)
             senses = spans.setdefault((start, end), Span(start, end, {}, 0.0)).senses
+            prior = senses.get(step.concept, prior) if is_of_state(step.concept) else prior
             senses[step.concept] = max(prior, constants.new_sense)
     return list(spans.values())

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from csl_ros.frame import SET, Action, Entity
@@ -43,7 +43,7 @@ class Themes:
         if len(parts) == 1:
             return [each._replace(lacking=lacking) for each in parts[0]]
         themes = []
-        for chosen in product(*(each[:_MOST_CHOICES] for each in parts[:3]), *parts[3:]):
+        for chosen in islice(product(*(each[:_MOST_CHOICES] for each in parts)), _MOST_CHOICES**3):
             things = tuple(x for each in chosen for x in each.things[: each.wanted])
             if len(set(things)) == len(things):
                 themes.append(Theme(things, len(things)))
