@@ -389,6 +389,8 @@ class GuessConstants:
 class StatusConstants:
     least_confidence: Share = 0.7
     least_action_share: Share = 0.15
+    only_a_verb: Share = 0.8
+    """In free speech, a word with less is a verb if actions are this share of its meanings."""
     faint_verb: Share = 0.1
     """An utterance is taken for no description if a word has this share in actions."""
     per_unknown_word: Share = 0.65

@@ -51,6 +51,7 @@ def switching(wordings, name, state, others=("lamp", "fan", "radio")):
 )
 def test_a_state_and_its_opposite_are_learned_from_five_showings(starter_folder, wordings, order):
     grounder = Grounder.load(starter_folder)
+    grounder.define([("off", "relation:off")])  # the whole starter knows it
     states = [*wordings] * 5 if order == "in turn" else sorted([*wordings] * 5)
     for state, name in zip(states, cycle(("lamp", "fan", "radio"))):
         grounder.learn_episode(switching(wordings, name, state))

@@ -6,9 +6,9 @@ from itertools import groupby
 from csl_ros.frame import Frame
 from csl_ros.hyperparameters import StatusConstants
 from csl_ros.interpretation import Reason
-from csl_ros.lexicon import Lexicon
+from csl_ros.lexicon import Lexicon, Span
 from csl_ros.lexicon.attestation import has_meant
-from csl_ros.lexicon.concept import Kind, kind_of
+from csl_ros.lexicon.concept import NOTHING, Kind, kind_of
 from csl_ros.parsing.decoder import Decoding
 from csl_ros.text import Token, join_tokens
 from csl_ros.world import geometry as geo
@@ -52,13 +52,24 @@ def lacks_a_verb(decoding: Decoding, constants: StatusConstants) -> bool:
         share
         for start, end, step, share in decoding.alignment
         if step and kind_of(step.concept) == Kind.ACTION
-        if spans[start, end].share_of(Kind.ACTION) > constants.least_action_share
+        if _may_be_a_verb(spans[start, end], constants, is_free=decoding.certainty is not None)
     )
     derivations = decoding.best.derivations
     steps = max(derivations, key=derivations.__getitem__).steps if derivations else ()
     verbs = sum(kind_of(each.concept) is Kind.ACTION for each in steps)
     return (
         said <= min(verbs or 1, len(decoding.best.frame.actions)) - 0.5 and not decoding.is_answer
+    )
+
+
+def _may_be_a_verb(span: Span, constants: StatusConstants, *, is_free: bool) -> bool:
+    """In free speech a verb is often idle, as in "take a left". It seldom means anything else."""
+    share, meaningful = (
+        span.share_of(Kind.ACTION),
+        sum(span.senses.values()) - span.senses.get(NOTHING, 0.0),
+    )
+    return share > constants.least_action_share or (
+        is_free and share > max(constants.faint_verb / 2, constants.only_a_verb * meaningful)
     )
 
 
