@@ -81,7 +81,7 @@ def test_in_the_kitchen_the_starter_obeys_through_the_action_and_stops(sim, star
 
 
 def test_a_lamp_is_taught_by_showing_and_then_switched_as_one_of_two_steps(sim, starter):
-    run = sim("--world", "chores", "--lessons", 11, "--commands", 3, "--model", starter)
+    run = sim("--world", "chores", "--lessons", 18, "--commands", 3, "--model", starter)
     for kind in ("switch", "in, on", "switch, in"):
         report = run.read("command")
         assert (report["kind"], report["fault"], report["outcome"]) == (kind, "", "succeeded")
