@@ -21,6 +21,9 @@ class Episode:
     dialogue: str = ""
     """Neighbouring episodes with the same one are a single exchange."""
 
+    meant: tuple[str, ...] = ()
+    """The ids of the objects that the words were about, as a hand or a click then showed."""
+
     def keeping(self, fields: Collection[str]) -> "Episode":
         """With its text, speaker and dialogue, and only those of its other fields."""
         kept = {name: getattr(self, name) for name in fields}

@@ -19,6 +19,9 @@ from csl_ros.lexicon.definition import Definition, entry_tokens
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.scene import Scene, require_one_frame
 from csl_ros.settings import Settings
+from csl_ros.speaking.describer import Description
+from csl_ros.speaking.wishes import Wish
+from csl_ros.storage.puzzles import Puzzles
 from csl_ros.support.limits import MAX_CHARACTERS, MAX_FRAME_CHARACTERS, MAX_TOKENS
 from csl_ros.text import Token, tokenize
 
@@ -44,6 +47,7 @@ class Grounder:
         self.settings = settings or Settings()
         self.pairs_learned = 0
         self.learner = learners.BY_NAME[self.settings.learner](self.settings)
+        self._puzzles = Puzzles()
 
     @property
     def vocabulary_size(self) -> int:
@@ -57,25 +61,41 @@ class Grounder:
         after: Scene | None = None,
         frame: Frame | str | None = None,
         dialogue: str = "",
+        meant: Iterable[str] = (),
     ) -> Frame:
         """Learn from an annotation, a demonstration (`scene`, `after`) or a description (`scene`).
 
         Returns the frame that best explains the pair, which is empty if nothing does.
         Lessons that follow each other with the same `dialogue` are one exchange.
+        `meant` has the ids of the objects that the words were about, if that was shown.
         Bad input raises `InputError` before anything changes.
         """
         if isinstance(frame, str):
             frame = parse_frame(frame, self.settings.action_labels)
-        if not self.can_learn(Episode(text=text, scene=scene, after=after, frame=frame)):
+        meant = tuple(dict.fromkeys(meant))
+        lesson = Episode(text=text, scene=scene, after=after, frame=frame or None, meant=meant)
+        if not self.can_learn(lesson):
             return Frame()
         self.learner.follow(dialogue)
-        explained = self.learner.learn(_tokens(text), scene, after, frame or Frame())
+        if scene is not None and after is None and not frame:
+            explained = self.learner.learn_of(_tokens(text), scene, meant)
+        else:
+            explained = self.learner.learn(_tokens(text), scene, after, frame or Frame())
         self.pairs_learned += 1
+        puzzling = self.learner.puzzling()
+        if (old := self._puzzles.take(self.learner.is_familiar)) and old.scene:
+            self.learner.reread(_tokens(old.text), old.scene, old.after, old.meant)
+        self._puzzles.keep(lesson, puzzling)
         return explained
 
     def learn_episode(self, pair: Episode) -> Frame:
         return self.learn(
-            pair.text, scene=pair.scene, after=pair.after, frame=pair.frame, dialogue=pair.dialogue
+            pair.text,
+            scene=pair.scene,
+            after=pair.after,
+            frame=pair.frame,
+            dialogue=pair.dialogue,
+            meant=pair.meant,
         )
 
     def can_learn(self, pair: Episode) -> bool:
@@ -84,6 +104,8 @@ class Grounder:
         if pair.after is not None and pair.scene is None:
             raise InputError("an 'after' scene needs the scene before it")
         require_one_frame(pair.scene, pair.after)
+        if pair.scene is not None:
+            pair.scene.require(pair.meant)
         if pair.frame and len(format_frame(pair.frame)) > MAX_FRAME_CHARACTERS:
             raise InputError(f"the frame is longer than {MAX_FRAME_CHARACTERS} characters")
         if not tokens or not (pair.frame or (pair.scene and pair.scene.objects)):
@@ -118,6 +140,19 @@ class Grounder:
             raise InputError("the command has no unclear entity to complete")
         return self._within(context).complete(pending, answer, _tokens(answer), scene)
 
+    def describe(self, scene: Scene, meant: Iterable[str]) -> Description:
+        """The shortest phrase, in the words that it has learned, that singles those objects out."""
+        if not (ids := tuple(dict.fromkeys(meant))):
+            raise InputError("there is nothing to describe: give the ids of some objects as meant")
+        scene.require(ids)
+        if (describer := self.learner.describer(scene)) is None:
+            raise InputError("only the default learner can describe things")
+        return describer.describe(ids)
+
+    def wishes(self, scene: Scene) -> list[Wish]:
+        """What it could use in this scene and has no sure word for, the most needed first."""
+        return self.learner.wishes(scene)
+
     def _within(self, context: Context | None) -> learners.Learner:
         return self.learner if context is None else self.learner.within(context)
 
@@ -148,10 +183,13 @@ class Grounder:
         meaning = Definition.of(word, concept).meaning if concept else None
         if not self.learner.forget(entry_tokens(word), meaning):
             raise InputError(f"the model does not know {word!r}" + (concept and f" as {concept}"))
+        self._puzzles.forget(entry_tokens(word))
 
     def snapshot(self) -> storage.ModelData:
         """An independent copy of the model, which another thread may write."""
         header = {"settings": self.settings.to_json(), "pairs_learned": self.pairs_learned}
+        if puzzles := self._puzzles.to_json():
+            header["puzzles"] = puzzles
         learned = self.learner.snapshot()
         return storage.ModelData(header | learned.document, learned.arrays)
 
@@ -184,6 +222,7 @@ class Grounder:
             grounder.settings = settings = Settings.from_json(data.document["settings"])
             grounder.pairs_learned = int(data.document["pairs_learned"])
             grounder.learner = learners.BY_NAME[settings.learner](settings, data)
+            grounder._puzzles = Puzzles.from_json(data.document.get("puzzles", ()))
         except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
             raise ModelError(f"the model in {directory} is damaged: {error!r}") from error
         return grounder

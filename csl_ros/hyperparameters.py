@@ -48,6 +48,13 @@ class LexiconConstants:
     definition_weight: Count = 12
     """The hearings that a definition is worth: enough to be accepted, few enough to overrule."""
 
+    pointing_weight: Count = 5
+    """Those that a new name is worth, if a pointing hand leaves no doubt of its meaning:"""
+    named_once: Amount = 3.0
+    """the concept has had a word fewer times than this,"""
+    sure_reading: Share = 0.8
+    """or the lesson reads the word as it with this probability."""
+
     phrase_prior: Chance = 0.03
     """That two words together mean what one of them does."""
     phrase_belief: Chance = 0.1
@@ -386,6 +393,25 @@ class GuessConstants:
 
 
 @dataclass(frozen=True, kw_only=True)
+class QualityConstants:
+    """For words that speak of sizes and features."""
+
+    # The strength of each kind of cue, beside a word.
+    stem: Weight = 0.55
+    pair: Weight = 0.5
+    habit: Weight = 0.5
+    step: Weight = 0.45
+    floor: Amount = 0.5
+    """Of AdaGrad: the step, and the squared gradient that each cue starts with."""
+    proof: Weight = 1.5
+    """A word names a quality once it has foretold choices better than chance by these log-odds."""
+    contrast: Amount = 1.5
+    """It names a kind, such as a hue, if the other things were so much further from its mean."""
+    experience: Count = 100
+    """Until so many commands are learned, any word may be the idle one, and none is tried."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class StatusConstants:
     least_confidence: Share = 0.7
     least_action_share: Share = 0.15
@@ -414,6 +440,7 @@ class Hyperparameters:
     update: UpdateConstants = UpdateConstants()
     ranking: RankingConstants = RankingConstants()
     guess: GuessConstants = GuessConstants()
+    quality: QualityConstants = QualityConstants()
     status: StatusConstants = StatusConstants()
 
     def __post_init__(self) -> None:

@@ -39,6 +39,7 @@ class Reason(str, Enum):
     HELD_BY_ANOTHER = "held_by_another"
     NOT_POSSIBLE = "not_possible"
     NO_CONTEXT = "no_context"
+    NO_POINTING = "no_pointing"
 
     # With the status NOT_UNDERSTOOD.
     NO_MEANING = "no_meaning"
@@ -50,6 +51,7 @@ class Reason(str, Enum):
     FORBIDDEN = "forbidden"
     MISHEARD = "misheard"
     OWN_QUESTION = "own_question"
+    CORRECTION = "correction"
 
 
 @dataclass(frozen=True)
@@ -121,6 +123,9 @@ class Interpretation:
     outcome: Scene | None = field(default=None, repr=False)
     """The scene that the steps lead to."""
 
+    reply: str = ""
+    """What to say back, if the utterance is a question."""
+
     @classmethod
     def empty(cls, text: str, reason: Reason = Reason.NO_MEANING) -> "Interpretation":
         """For an utterance of which nothing is made."""
@@ -141,4 +146,5 @@ class Interpretation:
             "reason": self.reason.value if self.reason else "",
             "steps": [each.to_json() for each in self.steps],
             "outcome": self.outcome and self.outcome.to_json(),
+            "reply": self.reply,
         }

@@ -2,18 +2,27 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
 
 from csl_ros.errors import InputError
-from csl_ros.support.limits import MAX_ATTRIBUTES, MAX_LABEL_CHARACTERS, MAX_OBJECTS, MAX_RELATIONS
+from csl_ros.support.limits import (
+    MAX_ATTRIBUTES,
+    MAX_FEATURE_NUMBERS,
+    MAX_LABEL_CHARACTERS,
+    MAX_OBJECTS,
+    MAX_RELATIONS,
+)
 
 Point = tuple[float, float, float]
 
 TYPE = "type"
 """The attribute whose label names an object in a frame."""
+
+RGB = "rgb"
+"""The feature that is an object's colour: red, green and blue, each from 0 to 1."""
 
 _LARGEST = 1e12
 
@@ -39,6 +48,24 @@ def require_at_most(most: int, count: int, what: str) -> None:
         raise InputError(f"there can be at most {most} {what}, not {count}")
 
 
+class _Features(dict[str, tuple[float, ...]]):
+    """Those that have been checked, so that moving an object does not check them again."""
+
+    @classmethod
+    def of(cls, owner: str, given: Mapping[str, Sequence[float]]) -> "_Features":
+        require_at_most(MAX_ATTRIBUTES, len(given), "features of an object")
+        found = cls((name, tuple(map(float, each))) for name, each in given.items() if len(each))
+        for name, numbers in found.items():
+            require_at_most(MAX_FEATURE_NUMBERS, len(numbers), "numbers in a feature")
+            if not all(abs(each) < _LARGEST for each in numbers):
+                raise InputError(f"feature {name!r} of object {owner!r} must be finite numbers")
+        if (rgb := found.get(RGB)) and not (len(rgb) == 3 and 0 <= min(rgb) <= max(rgb) <= 1):
+            raise InputError(
+                f"rgb of object {owner!r} must be 3 numbers from 0 to 1, not {rgb[:4]}"
+            )
+        return found
+
+
 @dataclass(frozen=True, kw_only=True)
 class SceneObject:
     """One perceived object. `position` is its centre; None means unknown.
@@ -52,12 +79,16 @@ class SceneObject:
     size: Point | None = None
     held: bool = False
     yaw: float = 0.0
+    pointed: bool = False
+    """Whether the speaker points at it."""
+
+    features: Mapping[str, Sequence[float]] = field(default_factory=dict, hash=False)
+    """What perception measures and does not name, such as `RGB` or an embedding of its image."""
 
     def __post_init__(self) -> None:
         require_at_most(MAX_ATTRIBUTES, len(self.attributes), "attributes of an object")
-        longest = max(
-            len(each or "") for each in (self.id, *self.attributes, *self.attributes.values())
-        )
+        names = (self.id, *self.attributes, *self.attributes.values(), *self.features)
+        longest = max(len(each or "") for each in names)
         require_at_most(MAX_LABEL_CHARACTERS, longest, "characters in an id or a label")
         _require_finite(f"position of object {self.id!r}", self.position, 3)
         _require_finite(f"size of object {self.id!r}", self.size, 3)
@@ -66,6 +97,8 @@ class SceneObject:
             raise InputError(f"size of object {self.id!r} is negative")
         known = {name: label for name, label in self.attributes.items() if label}
         object.__setattr__(self, "attributes", MappingProxyType(known))
+        if self.features and not isinstance(self.features, _Features):
+            object.__setattr__(self, "features", _Features.of(self.id, self.features))
 
     def to_json(self) -> dict[str, Any]:
         optional = _known(
@@ -73,6 +106,8 @@ class SceneObject:
             size=self.size and list(self.size),
             held=self.held,
             yaw=self.yaw,
+            pointed=self.pointed,
+            features={name: list(numbers) for name, numbers in self.features.items()},
         )
         return {"id": self.id, "attributes": dict(self.attributes), **optional}
 
@@ -132,6 +167,9 @@ class Scene:
     frame_id: str = field(default="", compare=False)
     """The frame of reference of all positions, if it has a name."""
 
+    spot: Point | None = None
+    """The place that the speaker points at."""
+
     def __post_init__(self) -> None:
         require_at_most(MAX_OBJECTS, len(self.objects), "objects in a scene")
         require_at_most(MAX_RELATIONS, len(self.relations), "relations in a scene")
@@ -145,10 +183,20 @@ class Scene:
             if missing := [each for each in (subject, landmark) if each not in ids]:
                 raise InputError(f"relation {label!r} names an absent object {min(missing)!r}")
         _require_finite("robot", self.robot, 3)
+        _require_finite("spot", self.spot, 3)
         _require_angle("heading", self.heading)
         require_at_most(MAX_LABEL_CHARACTERS, len(self.frame_id), "characters in a frame id")
         if self.tile is not None and not (math.isfinite(self.tile) and self.tile > 0):
             raise InputError(f"tile must be a positive length, not {self.tile}")
+
+    @property
+    def pointed(self) -> tuple[str, ...]:
+        """The ids of the objects that the speaker points at."""
+        return tuple(each.id for each in self.objects if each.pointed)
+
+    def require(self, meant: Collection[str]) -> None:
+        if meant and (absent := {*meant} - {each.id for each in self.objects}):
+            raise InputError(f"the scene has no object {min(absent)!r}, which is said to be meant")
 
     def to_json(self) -> dict[str, Any]:
         """As in an episode. What is unknown is left out."""
@@ -161,6 +209,7 @@ class Scene:
             tile=self.tile,
             view=view and {name: list(numbers) for name, numbers in vars(view).items()},
             frame_id=self.frame_id,
+            spot=self.spot and list(self.spot),
         )
         if self.heading is not None:
             optional["heading"] = self.heading

@@ -10,3 +10,6 @@ bool has_after
 
 # The meaning in notation, such as "take(cube_1); red(cube_1)". Empty: not annotated.
 string frame
+
+# The ids of the objects of `scene` that the words were about, if that was shown.
+string[] meant

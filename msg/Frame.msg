@@ -49,3 +49,6 @@ PlanStep[] steps
 # As `actionable`, for a program that carries out all the steps. Where they are more than to move
 # one object, only this one is true, so that a program which knows only `goal` does no part of them.
 bool executable
+
+# What to say back if the utterance is a question, or empty.
+string reply

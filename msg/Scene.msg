@@ -25,3 +25,8 @@ float64 heading
 bool has_heading
 
 View view
+
+# The place that the speaker points at.
+geometry_msgs/Point spot
+# Only needed for a spot at exactly (0, 0, 0).
+bool has_spot

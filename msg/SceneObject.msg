@@ -16,3 +16,8 @@ bool held
 
 # Radians by which its box is turned about z.
 float64 yaw
+
+# Whether the speaker points at it.
+bool pointed
+
+Feature[] features

@@ -11,6 +11,7 @@ import pytest
 from benchmarks.browser import find_chromium, open_tab
 from csl_ros.datasets import juven
 from csl_ros.datasets.lessons import generate_lessons
+from csl_ros.datasets.lessons.starter import STARTER_LESSONS, starter_lessons
 from csl_ros.errors import CslError
 from csl_ros.grounder import Grounder
 from csl_ros.scene import Scene, SceneObject, Workspace
@@ -131,6 +132,19 @@ def starter_folder(made_once):
         grounder.save(folder)
 
     return made_once("starter", train)
+
+
+@pytest.fixture(scope="session")
+def whole_starter_folder(made_once):
+    """The model of `csl starter`. Tests only read it."""
+
+    def train(folder):
+        grounder = Grounder()
+        for each in starter_lessons(STARTER_LESSONS, seed=0):
+            grounder.learn(each.text, scene=each.scene, frame=each.frame)
+        grounder.save(folder)
+
+    return made_once("whole starter", train)
 
 
 @pytest.fixture

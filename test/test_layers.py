@@ -16,6 +16,7 @@ LAYERS = (
     {"world"},
     {"parsing"},
     {"training"},
+    {"speaking"},
     {"learners"},
     {"grounder", "storage"},
     {"perception", "speech"},

@@ -32,6 +32,112 @@ fillers:
   - will you please
   - thank you
   - thanks
+corrections: ["no", nope, wrong, sorry, i mean, i meant, not that, not this, that one, this one, that, this, one, here, there, over]
+asking:
+  where:
+    - where
+    - where's
+    - whereabouts
+    - the location of
+    - what is the location of
+    - what is the position of
+    - the position of
+    - the whereabouts of
+    - in what place
+    - in which place
+    - locate
+  how_many: [how many, count, the number of, what is the number of, what's the number of, what number of]
+  what: [what, what's, which, name, identify, describe, list]
+  whether: [is, are, do you see, can you see, do we have, tell me if, tell me whether]
+framing:
+  - is
+  - are
+  - am
+  - pointing at
+  - pointing to
+  - everything
+  - anything
+  - something
+  - for me
+  - there
+  - do
+  - does
+  - did
+  - can
+  - you
+  - we
+  - i
+  - me
+  - us
+  - my
+  - your
+  - tell
+  - show
+  - say
+  - give
+  - know
+  - let
+  - wonder
+  - want to
+  - need to
+  - like to
+  - i'd
+  - see
+  - find
+  - have
+  - got
+  - put
+  - leave
+  - be
+  - was
+  - go
+  - gone
+  - any
+  - so
+  - hey
+  - now
+  - right now
+  - currently
+  - at the moment
+  - exactly
+  - in view
+  - in sight
+  - in total
+  - in all
+  - altogether
+  - visible
+  - located
+  - sitting
+  - lying
+  - standing
+  - resting
+  - called
+  - call
+  - kind of
+  - sort of
+  - type of
+  - the name of
+  - color
+  - colour
+  - shape
+replies:
+  "yes": "yes."
+  "no": "no."
+  count: "I see {words}."
+  none: "I see none."
+  many: "I see {words} of them."
+  things: "{words}."
+  something: "something that I have no word for"
+  nameless: "I have no word for it. What is it called?"
+  place: "{words} is {place}."
+  placeless: "I see {words}, but I have no words for its place."
+  held: "I am holding {words}."
+  comma: ", "
+  and: " and "
+  or: ", or "
+  choice: "{words}?"
+  name_it: "I have no word for “{words}”. Could you point at it and name it?"
+  show_me: "show me “{words}”."
 questions:
   ambiguous: "which {words}?"
   no_referent: "I cannot find the {words}. Could you say it another way?"
@@ -47,8 +153,10 @@ questions:
   held_by_another: "someone is holding the {words}. Could they put it down first?"
   not_possible: "I do not know how to do that with the {words}."
   no_context: "what should I do again?"
+  no_pointing: "could you point at what you mean?"
   no_verb: "what should I do with it?"
   no_quantity: "how far? Could you say all of it again?"
   stray_mention: "I heard more things than I know what to do with. Could you say it again?"
   several_steps: "could you give me one step at a time?"
+  correction: "thank you. Could you say the command again?"
   misheard: "I did not hear that well. Could you say it again?"

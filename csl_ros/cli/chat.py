@@ -8,25 +8,29 @@ from pathlib import Path
 
 from csl_ros.cli.model import open_listener
 from csl_ros.cli.options import add_language_option
-from csl_ros.cli.output import details, print_explanation, print_rows, print_table
+from csl_ros.cli.output import details, print_explanation, print_rows, print_table, printable
 from csl_ros.cli.scenes import add_scene_options, chosen_episode
 from csl_ros.context import Context
+from csl_ros.episode import Episode
 from csl_ros.errors import CslError, InputError
 from csl_ros.grounder import Grounder
 from csl_ros.interaction import Observation, Situation, Utterance
+from csl_ros.interaction.dialogue import guide
 from csl_ros.interaction.dialogue.question import OpenQuestion
 from csl_ros.interaction.listener import Listener
+from csl_ros.interpretation import Interpretation, Reason
+from csl_ros.notation import parse_frame
 from csl_ros.report.views import explanation_view
 from csl_ros.scene import Scene
 from csl_ros.storage.json_values import as_text
 from csl_ros.storage.keeper import ModelKeeper
 
-_HELP = {
+_HELP = guide.HELP | {
     "/why": "explain the last sentence",
     "/means FRAME": "correct it, as in /means take(cube_1); red(cube_1)",
     "/define WORD CONCEPT": "teach a word, as in /define crimson color:red",
     "/forget WORD": "forget a word",
-    "/scene": "list what is in view",
+    "/scene": "list what is in view, and what it calls each thing",
     "/quit": "or Ctrl-D",
 }
 
@@ -43,6 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
         with suppress(ImportError):
             import readline  # noqa: F401  # gives input() editing and a history
         chat.respond("/scene")
+        chat.suggest()
         print("Type a sentence, or /help.")
     with suppress(EOFError):
         while (line := input("> " if is_typed else "").strip()) not in ("/quit", "/exit"):
@@ -60,6 +65,7 @@ class Chat:
         self._listener, self._folder, self._scene = listener, folder, scene
         self._question = OpenQuestion(listener, timeout=1)  # no time passes here
         self._sentence, self._context = "", Context()
+        self._pointed = ""
 
     def respond(self, line: str) -> None:
         match line.split(maxsplit=1):
@@ -68,11 +74,9 @@ class Chat:
             case ["/why"]:
                 print_explanation(explanation_view(self._listener, self._last(), self._scene))
             case ["/means", frame]:
-                text, phrasebook = self._last(), self._listener.phrasebook
-                self._teach(
-                    lambda model: Listener(model, phrasebook).learn(
-                        text, scene=self._scene, frame=frame
-                    )
+                labels = self._listener.grounder.settings.action_labels
+                self._learn(
+                    Episode(text=self._last(), scene=self._scene, frame=parse_frame(frame, labels))
                 )
             case ["/define", pair]:
                 self._teach(lambda model: model.define([_word_and_concept(pair)]))
@@ -80,20 +84,71 @@ class Chat:
                 self._teach(lambda model: model.forget(word))
             case ["/scene"]:
                 self._list_scene()
-            case [command, *_] if command.startswith("/"):
-                print_rows(_HELP)
+            case words if line.startswith("/"):
+                self._guide(words)
             case _:
                 self._answer(line)
 
+    def _guide(self, command: list[str]) -> None:
+        match command:
+            case ["/point", name]:
+                guide.require_ids(self._table(), name)
+                self._pointed = name
+            case ["/show", words]:
+                after = guide.shown(self._table(), words)
+                self._learn(Episode(text=self._last(), scene=self._scene, after=after))
+                self.suggest()
+            case ["/describe", name]:
+                guide.require_ids(self._table(), name)
+                text = self._listener.grounder.describe(self._table(), [name]).text
+                print(" ", printable(text) or "It has no words for that.")
+            case ["/next"]:
+                print(
+                    " ",
+                    printable(self._listener.suggestion(self._table()))
+                    or "It has a word for all here.",
+                )
+            case _:
+                print_rows(_HELP)
+
+    def suggest(self) -> None:
+        if self._scene and (wish := self._listener.suggestion(self._scene)):
+            print("  Next:", printable(wish))
+
     def _answer(self, text: str) -> None:
-        seen = Observation(scene=self._scene, received=0)
+        scene = guide.pointing_at(self._table(), self._pointed) if self._pointed else self._scene
+        seen, self._pointed = Observation(scene=scene, received=0), ""
         situation = Situation(utterance=Utterance(text=text, received=0), observation=seen)
-        meaning = self._listener.parse(text, self._scene, self._context)
-        _, meaning = self._question.answer(situation, meaning) or ("", meaning)
+        meaning = self._listener.parse(text, scene, self._context)
+        answered = self._question.answer(situation, meaning)
+        if not answered and scene and scene.pointed and (about := self._named_by(meaning)):
+            self._learn(Episode(text=about, scene=self._scene, meant=scene.pointed))
+            self.suggest()
+            return
+        _, meaning = answered or ("", meaning)
         self._question.ask_if_ambiguous("", situation, meaning, self._context)
-        self._context = self._context.after(meaning, self._scene)
+        self._context = self._context.after(meaning, scene)
         self._sentence = text
         print_rows(details(meaning), indent="  ")
+
+    def _named_by(self, meaning: Interpretation) -> str:
+        """The words that a pointing hand explains: a naming, or the sentence that it corrects."""
+        if meaning.reason is Reason.CORRECTION:
+            return self._sentence
+        return meaning.text if self._listener.is_a_naming(meaning.text) else ""
+
+    def _learn(self, lesson: Episode) -> None:
+        book, count = self._listener.phrasebook, self._listener.grounder.pairs_learned
+        self._teach(lambda model: Listener(model, book).learn_episode(lesson))
+        grounder = self._listener.grounder
+        for record in grounder.lessons()[-1:] if grounder.pairs_learned > count else ():
+            notes = {"new": "; ".join(record.new_words), "nothing learned": record.why_not}
+            print_rows({} if lesson.frame else notes, indent="  ")
+
+    def _table(self) -> Scene:
+        if self._scene is None:
+            raise InputError("there is no scene: see --input, --table and --kitchen")
+        return self._scene
 
     def _last(self) -> str:
         if not self._sentence:
@@ -111,13 +166,17 @@ class Chat:
         if self._scene is None:
             print("There is no scene, so no command can be ok. See --input and --table.")
             return
-        print_table(
-            [
-                (each.id, " ".join(each.attributes.values()), str(each.position or ""))
-                for each in self._scene.objects
-            ],
-            indent="  ",
-        )
+        describer = self._listener.grounder.learner.describer(self._scene)
+        rows = [
+            (
+                each.id,
+                " ".join(each.attributes.values()),
+                str(each.position or ""),
+                f"“{name}”" if describer and (name := describer.name(each.id)) else "no word yet",
+            )
+            for each in self._scene.objects
+        ]
+        print_table(rows, indent="  ")
 
 
 def _word_and_concept(pair: str) -> tuple[str, str]:

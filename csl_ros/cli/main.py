@@ -20,6 +20,7 @@ COMMANDS = {
     "parse": "turn utterances into frames",
     "eval": "measure a model on episodes, and list its failures",
     "explain": "show why a sentence gets its frame",
+    "describe": "put objects into the words that a model has learned",
     "chat": "talk to a model, and teach it, in the terminal",
     "report": "write what a model has learned as one HTML file",
     "lexicon": "list, export, import or forget what words mean",

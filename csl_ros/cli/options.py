@@ -57,6 +57,6 @@ def _fields(text: str) -> tuple[str, ...]:
     names = comma_separated(text)
     if not names or not set(names) <= set(FIELDS):
         raise argparse.ArgumentTypeError(f"choose from {','.join(FIELDS)}, not {text!r}")
-    if "after" in names and "scene" not in names:
-        raise argparse.ArgumentTypeError("after needs scene too")
+    if "scene" not in names and (needy := [x for x in names if x in ("after", "meant")]):
+        raise argparse.ArgumentTypeError(f"{needy[0]} needs scene too")
     return names

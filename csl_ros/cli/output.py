@@ -49,7 +49,8 @@ def details(answer: Interpretation) -> dict[str, str]:
         "referents": " ".join(referents),
         "goal": describe_goal(answer.goal) if answer.goal else "",
         "steps": "" if answer.goal else describe_steps(answer.steps),
-        "question": answer.question,
+        "question": "" if answer.reply else answer.question,
+        "reply": answer.reply,
     }
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from csl_ros.cli.options import positive
 from csl_ros.cli.sources import add_topic_options, open_episodes, topics_of
 from csl_ros.datasets.lessons import example_table
+from csl_ros.datasets.lessons.room import example_kitchen
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.notation import DEFAULT_ACTION_LABELS
@@ -15,6 +16,7 @@ def add_scene_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--input", "--scene", type=Path, metavar="FILE", help="episodes or a bag, for the scene")
     add("--table", action="store_true", help="or the demo's table of blocks")
+    add("--kitchen", action="store_true", help="or a table of things that the starter cannot name")
     parser.add_argument(
         "--episode", type=positive, metavar="N", help="which episode of FILE (default: 1)"
     )
@@ -26,7 +28,8 @@ def chosen_episode(arguments: argparse.Namespace) -> Episode:
     if arguments.input is None:
         if arguments.episode:
             raise InputError("--episode needs --input")
-        return Episode(text="", scene=example_table() if arguments.table else None)
+        scene = example_table() if arguments.table else None
+        return Episode(text="", scene=example_kitchen() if arguments.kitchen else scene)
     wanted, count = arguments.episode or 1, 0
     with open_episodes(
         [arguments.input],

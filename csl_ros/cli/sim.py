@@ -17,7 +17,7 @@ from csl_ros.sim.syllabus import SYLLABI
 from csl_ros.support.extras import require_extra
 
 _COMMANDS = 30
-_INVITATION = "Type a command, a stop word, or an empty line for a new table. Ctrl-D ends."
+_INVITATION = "Type a command, a stop word, /help, or an empty line for a new table. Ctrl-D ends."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -132,7 +132,9 @@ def _in_words(report: dict[str, Any]) -> str:
         case {"lessons": lessons, "right": right, "commands": commands}:
             return f"After {lessons} lessons, {right} of {len(commands)} new commands were obeyed."
         case {"table": blocks}:
-            return "\n".join(f"  {x['looks']:17} at {tuple(x['position'])}" for x in blocks)
+            return "\n".join(map(_thing, blocks))
+        case {"note": note}:
+            return str(note)
         case {"lesson": number}:
             return f"lesson {number:3}  {_said(report)}"
         case {"command": number, "right": True}:
@@ -144,7 +146,12 @@ def _in_words(report: dict[str, Any]) -> str:
             return f"stop {number:5}  {ending}  {_said(report)}"
         case {"outcome": outcome, "reason": reason}:
             return f"{outcome}: {reason}"
-    return f"{_answer(report)}  {report['question']}".rstrip()
+    return f"{_answer(report)}  {report['reply'] or report['question']}".rstrip()
+
+
+def _thing(seen: dict[str, Any]) -> str:
+    called = f"“{seen['called']}”" if seen["called"] else "no word yet"
+    return f"  {seen['object']:7} {seen['looks']:17} at {tuple(seen['position'])}  {called}"
 
 
 def _said(report: dict[str, Any]) -> str:

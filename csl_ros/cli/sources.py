@@ -39,13 +39,18 @@ def open_episodes(
     topics: BagTopics,
     limit: int | None = None,
     quiet: bool = False,
+    needs_text: bool = True,
 ) -> Iterator[Iterator[tuple[str, Episode]]]:
     """Pairs of place and episode, in order, with a progress bar if stderr is a terminal."""
     if missing := [path for path in paths if not path.exists()]:
         raise InputError(f"cannot read {missing[0]}: No such file or directory")
     for path in paths:
         refuse_lookalike(path)
-    episodes = (each for path in paths for each in _read(path, use, action_labels, topics))
+    episodes = (
+        each
+        for path in paths
+        for each in _read(path, use, action_labels, topics, needs_text=needs_text)
+    )
     shown = sys.stderr.isatty() and not quiet
     total = min(filter(None, (limit, _count_lines(paths))), default=None) if shown else None
     limited = islice(episodes, limit)
@@ -54,13 +59,20 @@ def open_episodes(
 
 
 def _read(
-    path: Path, use: Collection[str], action_labels: Collection[str], topics: BagTopics
+    path: Path,
+    use: Collection[str],
+    action_labels: Collection[str],
+    topics: BagTopics,
+    *,
+    needs_text: bool,
 ) -> Iterator[tuple[str, Episode]]:
     if is_bag(path):
         for number, episode in enumerate(read_bag(path, topics, action_labels), start=1):
             yield f"{path}: episode {number}", episode.keeping(use)
     else:
-        for number, episode in read_numbered_episodes(path, action_labels, fields=use):
+        for number, episode in read_numbered_episodes(
+            path, action_labels, fields=use, needs_text=needs_text
+        ):
             yield f"{path}:{number}", episode
 
 

@@ -89,7 +89,7 @@ def _messages(
     episode: Episode, stamp: int, delay: int, streams: bool, topics: BagTopics
 ) -> Iterator[tuple[str, int, Any]]:
     build = MessageBuilder(typestore().types.__getitem__)
-    if streams and episode.scene is not None and episode.frame is None:
+    if streams and episode.scene is not None and episode.frame is None and not episode.meant:
         yield topics.scene, stamp, build.scene(episode.scene, stamp)
         # A nanosecond later, so that every reader keeps the two in order.
         yield (

@@ -52,12 +52,13 @@ def read_numbered_episodes(
     action_labels: Collection[str] = DEFAULT_ACTION_LABELS,
     *,
     fields: Collection[str] = FIELDS,
+    needs_text: bool = True,
 ) -> Iterator[tuple[int, Episode]]:
     """As `read_episodes`, with the line number of each."""
     is_table = Path(path).suffix.lower() in _TABLES
     for number, row in _table_rows(Path(path)) if is_table else _json_lines(Path(path)):
         with blamed_on(f"{path}:{number}", ValueError):
-            yield number, episode_from_json(row, action_labels, fields)
+            yield number, episode_from_json(row, action_labels, fields, needs_text=needs_text)
 
 
 def _opener(path: Path | str) -> Callable[..., Any]:

@@ -14,7 +14,7 @@ from csl_ros.interpretation import Goal
 from csl_ros.scene import TYPE, Point, Scene, SceneObject
 
 _TABLE = "dining table"
-_NOUNS = {"mug": "cup", "phone": "cell phone", "table": _TABLE} | {
+NOUNS = {"mug": "cup", "phone": "cell phone", "table": _TABLE} | {
     each: each for each in ("apple", "bottle", "bowl", "pot", "spoon", "tray")
 }
 _OTHER_NOUNS = {
@@ -41,7 +41,7 @@ def goals(trial: Trial, pupil: Pupil) -> Figures:
 def goals_with_nouns_defined(trial: Trial, pupil: Pupil) -> Figures:
     """As they are; then in another place and unit, at another height, and with other objects."""
     pupil, random = pupil.copy(), trial.random("kitchens")
-    meanings = _NOUNS | {each: each for each in _OTHER_NOUNS.values()}
+    meanings = NOUNS | {each: each for each in _OTHER_NOUNS.values()}
     pupil.listener.grounder.define((word, f"{TYPE}:{label}") for word, label in meanings.items())
     plain = goals(trial, pupil)
     cases = [
@@ -115,7 +115,7 @@ def _refurnished(scene: Scene, random: Random) -> Scene:
             return replace(
                 thing, position=(x, y, z + rise / 2), size=(length, width, height + rise)
             )
-        if label not in _NOUNS.values():
+        if label not in NOUNS.values():
             return thing
         size = thing.size
         if label not in _SUPPORTS:
@@ -143,7 +143,7 @@ def _judged(
 def _verdicts(
     pupil: Pupil, cases: list[tuple[str, Scene, _Move]], renamed: Mapping[str, str]
 ) -> Iterator[tuple[bool, bool]]:
-    labels = {_NOUNS[old]: new for old, new in renamed.items()}
+    labels = {NOUNS[old]: new for old, new in renamed.items()}
     for text, scene, move in cases:
         objects = (
             replace(x, attributes={TYPE: labels.get(x.attributes[TYPE], x.attributes[TYPE])})
@@ -157,7 +157,7 @@ def _verdicts(
 def task_of(text: str, scene: Scene) -> Chore:
     """The corpus's sentences name the theme, then a relation, then its landmarks."""
     things, words = {each.attributes[TYPE]: each for each in scene.objects}, text.split()
-    theme, *landmarks = (things[_NOUNS[each]] for each in words if each in _NOUNS)
+    theme, *landmarks = (things[NOUNS[each]] for each in words if each in NOUNS)
     kinds = ("table", "in", "on", "next", "behind", "between")
     kind = next((each for each in kinds if each in words), "take")
     others = tuple(each for each in scene.objects if each not in (theme, things[_TABLE]))

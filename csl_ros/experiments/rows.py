@@ -6,8 +6,11 @@ from functools import partial
 
 from csl_ros.experiments import (
     clutter,
+    colors,
+    describing,
     household,
     kitchen,
+    questions,
     refusal,
     rewording,
     robot,
@@ -17,6 +20,7 @@ from csl_ros.experiments import (
     speech,
     states,
     tabletop,
+    teaching,
 )
 from csl_ros.experiments.figures import Figures, Target, at_least, at_most
 from csl_ros.experiments.languages import Course
@@ -40,6 +44,7 @@ _SCENES, _FRAMES, _WATCHING = ("scene",), ("frame",), ("scene", "after")
 _TABLETOP = Training(tabletop.descriptions, _SCENES)
 _EVERYTHING = Training(robot.commands, (*_WATCHING, *_FRAMES))
 _STARTER = Training(robot.starter_course, (*_SCENES, *_FRAMES), is_verbatim=True)
+_AFTER_A_FEW = {"ok and right": at_least(85), "wrong but ok": at_most(1)}
 _EVERYTHING_IN_FOLDS = Training(robot.other_folds, _EVERYTHING.fields)
 
 
@@ -201,6 +206,48 @@ ROWS = {
         _STARTER,
         states.outcomes,
         {"right outcome": at_least(90), "opposite but ok": at_most(0)},
+    ),
+    "starter-shown": Row(
+        "as starter, then 30 demonstrations of kitchen-train; kitchen-dev judged physically",
+        _STARTER,
+        teaching.after_a_few,
+        _AFTER_A_FEW,
+    ),
+    "kitchen-120": Row(
+        "120 demonstrations of kitchen-train; kitchen-dev judged physically",
+        Training(teaching.first_demonstrations, _WATCHING),
+        kitchen.goals,
+        _AFTER_A_FEW,
+    ),
+    "starter-pointed": Row(
+        "as starter, then each kitchen thing is pointed at and named once; kitchen-dev",
+        _STARTER,
+        teaching.after_pointing,
+        {"ok and right": at_least(95)},
+    ),
+    "starter-asking": Row(
+        "as starter; the demonstrations until 85% of kitchen-dev is right, asked for or at random",
+        _STARTER,
+        teaching.as_asked,
+        {"saving": at_least(100 / 3)},
+    ),
+    "starter-questions": Row(
+        "as starter; 200 questions about generated rooms",
+        _STARTER,
+        questions.replies,
+        {"right reply": at_least(90), "actionable": at_most(0)},
+    ),
+    "colors": Row(
+        "colors-train from scene and meant; the patches of colors-dev",
+        Training(colors.lessons, ("scene", "meant")),
+        colors.referents,
+        {"right patch": at_least(84)},
+    ),
+    "describing": Row(
+        "half of robot-train each; one model describes an object of robot-dev, the other takes it",
+        Training(describing.first_half, describing.FIELDS),
+        describing.exchanges,
+        {"right object": at_least(93), "words": at_most(7)},
     ),
     "household": Row(
         "household-train from scene and after; the outcomes of household-dev",

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from csl_ros.episode import Episode
 from csl_ros.frame import Frame
-from csl_ros.scene import Scene
+from csl_ros.scene import Point, Scene
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +44,7 @@ class Demonstration:
     observation: Observation | None = None
     after: Scene | None = None
     frame: Frame | None = None
+    meant: tuple[str, ...] = ()
 
     @property
     def episode(self) -> Episode:
@@ -55,6 +56,7 @@ class Demonstration:
             frame=self.frame,
             speaker=self.utterance.speaker,
             dialogue=self.utterance.dialogue,
+            meant=self.meant,
         )
 
 
@@ -63,6 +65,14 @@ class RobotBusy(Stamped):
     """The robot has begun, or has stopped, moving things itself."""
 
     busy: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Click(Stamped):
+    """A person has pointed at a place, which may be on an object."""
+
+    point: Point
+    frame_id: str = ""
 
 
 Event = Utterance | Observation | Demonstration | RobotBusy

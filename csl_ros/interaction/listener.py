@@ -1,24 +1,30 @@
 """The grounder as people meet it: with a language's stop, negation and filler words."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from csl_ros.context import Context
 from csl_ros.episode import Episode
 from csl_ros.explanation import Explanation
 from csl_ros.frame import Frame
 from csl_ros.grounder import Grounder
+from csl_ros.interaction.inquiry import Inquiry, answer_to, inquiry_in
 from csl_ros.interaction.phrasebook import Phrasebook, Phrases
 from csl_ros.interpretation import Interpretation, Reason, Status
 from csl_ros.lexicon.concept import Kind, concept
 from csl_ros.lexicon.lexicon import phrases_in
+from csl_ros.notation import parse_frame
 from csl_ros.scene import Scene
 from csl_ros.support.limits import MAX_CHARACTERS
 from csl_ros.text import Token, join_tokens, tokenize
+from csl_ros.world.reference import is_bare
 
 _ACTION = concept(Kind.ACTION, "")
 # Low, because the words of a phrasal verb share its action between them.
 _VERB_STRENGTH = 0.25
+_MOST_CHOICES, _MOST_TRIES = 3, 3
 _COMMA = re.compile("[,，、]")
 
 
@@ -34,7 +40,7 @@ class Listener:
     ) -> Interpretation:
         words = self._without_fillers(text)
         meaning = None if words is None else self.grounder.parse(words, scene, context)
-        return self._reply(text, meaning)
+        return self._respond(text, meaning, scene, context)
 
     def explain(
         self, text: str, scene: Scene | None = None, context: Context | None = None
@@ -42,7 +48,67 @@ class Listener:
         if (words := self._without_fillers(text)) is None:
             return Explanation(self._reply(text, None), (), ())
         found = self.grounder.explain(words, scene, context)
-        return replace(found, interpretation=self._reply(text, found.interpretation))
+        return replace(
+            found, interpretation=self._respond(text, found.interpretation, scene, context)
+        )
+
+    def _respond(
+        self,
+        text: str,
+        meaning: Interpretation | None,
+        scene: Scene | None,
+        context: Context | None,
+    ) -> Interpretation:
+        if context and context.text and self.corrected(Episode(text=text, scene=scene)):
+            thanks = self.phrasebook.question(Status.NOT_UNDERSTOOD, "", Reason.CORRECTION)
+            return replace(Interpretation.empty(text, Reason.CORRECTION), question=thanks)
+        if meaning is None or scene is None or self.forbids(text):
+            return self._reply(text, meaning)
+        if (inquiry := self._inquiry(text)) and (
+            found := answer_to(inquiry, self.phrasebook, self.grounder, scene, context)
+        ):
+            asked = self._reply(text, found)
+            return replace(
+                asked,
+                reply=found.reply or asked.question,
+                question="" if found.reply else asked.question,
+            )
+        return self._with_choices(self._reply(text, meaning), scene, context)
+
+    def _inquiry(self, text: str) -> Inquiry | None:
+        return inquiry_in(
+            tokenize(self._without_fillers(text) or ""), self.phrasebook, self.grounder
+        )
+
+    def _with_choices(
+        self, meaning: Interpretation, scene: Scene, context: Context | None
+    ) -> Interpretation:
+        """Asks which by naming each, if it can in words that it would take as the answer."""
+        book, entity = self.phrasebook, meaning.unclear
+        if entity is None or meaning.status is not Status.AMBIGUOUS or "choice" not in book.replies:
+            return meaning
+        if not 1 < len(ids := meaning.referents[entity]) <= _MOST_CHOICES:
+            return meaning
+        describer, choices = self.grounder.learner.describer(scene), []
+
+        def picks(name: str, words: Sequence[Token]) -> bool:
+            done = self.grounder.complete(meaning, join_tokens(words), scene, context)
+            return not done.unknown_words and done.referents.get(entity) == (name,)
+
+        for name in ids:
+            found = describer and describer.describe([name], partial(picks, name), _MOST_TRIES)
+            if not (found and found.singles_out):
+                return meaning
+            choices.append(found.text)
+        return replace(meaning, question=book.reply("choice", book.joined("or", choices)))
+
+    def suggestion(self, scene: Scene) -> str:
+        """Asks for the lesson that would teach it most. It is empty if it lacks no word here."""
+        for wish in self.grounder.wishes(scene)[:1]:
+            return self.phrasebook.reply(
+                "name_it" if wish.is_new and wish.objects else "show_me", wish.word
+            )
+        return ""
 
     def complete(
         self, pending: Interpretation, answer: str, scene: Scene, context: Context | None = None
@@ -60,11 +126,13 @@ class Listener:
         after: Scene | None = None,
         frame: Frame | str | None = None,
         dialogue: str = "",
+        meant: Iterable[str] = (),
     ) -> Frame:
         """As `Grounder.learn`."""
-        if (words := self._to_learn(text, scene, frame)) is None:
-            return Frame()
-        return self.grounder.learn(words, scene=scene, after=after, frame=frame, dialogue=dialogue)
+        if isinstance(frame, str):
+            frame = parse_frame(frame, self.grounder.settings.action_labels)
+        lesson = Episode(text=text, scene=scene, after=after, frame=frame, meant=tuple(meant))
+        return self.learn_episode(replace(lesson, dialogue=dialogue))
 
     def learn_episode(self, lesson: Episode) -> Frame:
         pair = self.pair_of(lesson)
@@ -72,13 +140,44 @@ class Listener:
 
     def pair_of(self, lesson: Episode) -> Episode | None:
         """What `learn` would give the grounder."""
-        words = self._to_learn(lesson.text, lesson.scene, lesson.frame)
-        return None if words is None else replace(lesson, text=words)
+        if shown := self.corrected(lesson):
+            earlier = self.grounder.learner.last_heard(lesson.dialogue) if lesson.dialogue else ""
+            return replace(lesson, text=earlier, meant=shown) if earlier else None
+        words = self._without_fillers(lesson.text)
+        return None if words is None or self._is_misleading(lesson) else replace(lesson, text=words)
 
-    def _to_learn(self, text: str, scene: Scene | None, frame: Frame | str | None) -> str | None:
-        """No scene shows what a negation or a stop means; a frame can."""
-        words = self._without_fillers(text)
-        return None if scene is not None and not frame and self.forbids(text) else words
+    def is_a_naming(self, text: str) -> bool:
+        """Whether words that come with a pointing hand say what the thing is."""
+        is_a_command = self.grounder.learner.has_verb(tokenize(text))
+        return not (is_a_command or self.forbids(text) or self._inquiry(text))
+
+    def corrected(self, turn: Episode) -> tuple[str, ...]:
+        """If it is "no, that one": the ids of the objects that the turn before was about."""
+        if not (
+            turn.scene
+            and not turn.frame
+            and turn.after is None
+            and (ids := turn.meant or turn.scene.pointed)
+        ):
+            return ()
+        tokens, book = tokenize(self._without_fillers(turn.text) or ""), self.phrasebook
+        return ids if tokens and not book.corrections.removed_from(tokens) else ()
+
+    def _is_misleading(self, lesson: Episode) -> bool:
+        """No scene shows what a negation or a stop means, nor does a hand answer a question.
+
+        A frame can. So can `meant`, among things that no label tells apart.
+        """
+        if lesson.scene is None or lesson.frame:
+            return False
+        if (
+            lesson.meant
+            and len({frozenset(x.attributes.items()) for x in lesson.scene.objects}) == 1
+        ):
+            return False
+        return self.forbids(lesson.text) or bool(
+            (lesson.meant or lesson.scene.pointed) and self._inquiry(lesson.text)
+        )
 
     def is_stop(self, text: str) -> bool:
         """Whether it has a stop word that is no part of a known name. Any thread may ask."""
@@ -165,5 +264,11 @@ class Listener:
             )
         if meaning.unclear is None:  # there is no scene, which the speaker cannot mend
             return ""
+        if (
+            meaning.status is Status.AMBIGUOUS
+            and is_bare(meaning.frame, meaning.unclear)
+            and meaning.frame.attributes_of(meaning.unclear)
+        ):
+            return self.phrasebook.question(meaning.status, "", Reason.NO_POINTING)
         words = meaning.unclear_words or meaning.unclear.type
         return self.phrasebook.question(meaning.status, words, meaning.reason)

@@ -1,5 +1,6 @@
 """What a language needs besides learning: words to stop at or pass over, and questions to ask."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,9 +15,15 @@ from csl_ros.storage.yaml_faults import reading_yaml
 from csl_ros.text import Token, join_tokens, tokenize
 
 DEFAULT_LANGUAGE = "en"
-WORDS = "{words}"
+WORDS, PLACE = "{words}", "{place}"
+WHERE, HOW_MANY, WHAT, WHETHER = _KINDS = ("where", "how_many", "what", "whether")
 
-_LISTS = ("stop", "negation", "fillers", "names")
+_LISTS = ("stop", "negation", "fillers", "names", "corrections", "framing")
+_REPLIES = (
+    *("yes", "no", "count", "none", "many", "things", "something", "nameless"),
+    *("place", "placeless", "held", "and", "or", "comma", "choice", "name_it", "show_me"),
+)
+_BLANKS = re.compile(r"\{words\}|\{place\}")
 _QUESTIONS = tuple(
     dict.fromkeys(each.value for each in (*Status, *Reason) if each is not Status.OK)
 )
@@ -64,6 +71,16 @@ class Phrasebook:
     """What the robot is called."""
 
     questions: Mapping[str, str] = field(default_factory=dict)
+    corrections: Phrases = field(default_factory=Phrases)
+    """What begins "no, that one"."""
+
+    asking: Mapping[str, Phrases] = field(default_factory=dict)
+    """What makes an utterance a question of each kind."""
+
+    framing: Phrases = field(default_factory=Phrases)
+    """What says nothing in a question."""
+
+    replies: Mapping[str, str] = field(default_factory=dict)
 
     def is_stop(self, text: str) -> bool:
         return self.stop.occur_in(tokenize(text))
@@ -86,6 +103,18 @@ class Phrasebook:
         general = self.questions.get(status.value, "")
         return self.questions.get(reason.value if reason else "", general).replace(WORDS, words)
 
+    def reply(self, form: str, words: str = "", place: str = "") -> str:
+        """Without a wording for that form, it is only what would fill the blanks."""
+        blanks = {WORDS: words, PLACE: place}
+        template = self.replies.get(form, f"{WORDS} {PLACE}")
+        return _BLANKS.sub(lambda found: blanks[found[0]], template).strip()
+
+    def joined(self, joint: str, parts: Sequence[str]) -> str:
+        """`joint` is "and" or "or"."""
+        comma = self.replies.get("comma", ", ")
+        first = [comma.join(parts[:-1])] * (len(parts) > 1)
+        return self.replies.get(joint, comma).join([*first, *parts[-1:]])
+
     @classmethod
     def load(cls, language: str | Path = DEFAULT_LANGUAGE) -> "Phrasebook":
         """`language` is the code of one that is supplied, or the path of a YAML file."""
@@ -97,10 +126,13 @@ class Phrasebook:
         with reading_yaml(path), blamed_on(str(path)):
             # The base loader keeps words such as "no" and "off" as text.
             document = yaml.load(path.read_text("utf-8-sig"), yaml.BaseLoader)
-            sections = _section(document, "the file", (*_LISTS, "questions"))
+            sections = _section(document, "the file", (*_LISTS, "questions", "asking", "replies"))
+            asking = _section(sections.get("asking") or {}, "asking", _KINDS)
             return cls(
                 **{name: _phrases(sections.get(name) or [], name) for name in _LISTS},
-                questions=_questions(sections.get("questions") or {}),
+                questions=_templates(sections, "questions", _QUESTIONS, (WORDS,)),
+                asking={kind: _phrases(each or [], kind) for kind, each in asking.items()},
+                replies=_templates(sections, "replies", _REPLIES, (WORDS, PLACE)),
             )
 
 
@@ -128,11 +160,13 @@ def _phrases(value: Any, name: str) -> Phrases:
     return Phrases(value)
 
 
-def _questions(value: Any) -> dict[str, str]:
-    questions = _section(value, "questions", _QUESTIONS)
-    for status, template in questions.items():
-        if not isinstance(template, str) or {"{", "}"} & set(template.replace(WORDS, "")):
-            raise InputError(
-                f"the question {status} must be quoted, with {WORDS} as its only blank"
-            )
-    return questions
+def _templates(
+    sections: Mapping[str, Any], name: str, keys: Sequence[str], blanks: Sequence[str]
+) -> dict[str, str]:
+    templates = _section(sections.get(name) or {}, name, keys)
+    allowed = re.compile("|".join(map(re.escape, blanks)))
+    for key, template in templates.items():
+        if not isinstance(template, str) or {"{", "}"} & set(allowed.sub("", template)):
+            allowed_blanks = " and ".join(blanks)
+            raise InputError(f"{name}: {key} must be quoted, with no blank but {allowed_blanks}")
+    return templates

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from dataclasses import replace
 
 from csl_ros.context import Context
 from csl_ros.explanation import Explanation, WordReading
@@ -19,17 +20,19 @@ from csl_ros.parsing.decoder import Decoding, decode
 from csl_ros.parsing.gist import add_gist
 from csl_ros.parsing.mixture import add_guesses
 from csl_ros.parsing.model import Model
+from csl_ros.parsing.quality_words import add_likeness, open_words, with_qualities
 from csl_ros.parsing.registers import Registers
 from csl_ros.parsing.status import interpret
+from csl_ros.parsing.topic import find_topic
+from csl_ros.parsing.word_order import WordOrder
 from csl_ros.scene import TYPE, Scene
 from csl_ros.settings import Settings
+from csl_ros.speaking.describer import Describer
+from csl_ros.speaking.wishes import Wish, wishes
 from csl_ros.text import Token, join_tokens
 from csl_ros.training import editing
-from csl_ros.training.change_evidence import ChangeEvidence
 from csl_ros.training.exchange import Exchange
-from csl_ros.training.forecasts import add_forecasts
-from csl_ros.training.gathering import gather
-from csl_ros.training.inference import infer
+from csl_ros.training.lesson import Studied, study, study_pointing
 from csl_ros.training.log import LessonLog
 from csl_ros.training.update import apply
 from csl_ros.world.background import Background
@@ -38,6 +41,7 @@ from csl_ros.world.background import Background
 class JointLearner(Learner):
     def __init__(self, settings: Settings, stored: ModelData | None = None) -> None:
         self._context, self._lessons = Context(), Exchange()
+        self._puzzling: list[str] = []
         if stored and "guesser" in stored.document:
             self._lessons = Exchange.from_json(stored.document["dialogue"])
         if stored is None:
@@ -67,19 +71,55 @@ class JointLearner(Learner):
         self, tokens: Tokens, scene: Scene | None, after: Scene | None, frame: Frame
     ) -> Frame:
         context = self._lessons.context
-        register, evidence, seen, change = gather(
-            self.registers, tokens, scene, after, frame, context
+        return self._apply(
+            study(self.registers, tokens, scene, after, frame, context), tokens, scene
         )
-        update = infer(register, tokens, evidence, scene)
-        update.change = change
-        if isinstance(evidence, ChangeEvidence):
-            add_forecasts(update, register, evidence.shown)
+
+    def learn_of(self, tokens: Tokens, scene: Scene, meant: Sequence[str]) -> Frame:
+        """In a command, a hand may as well point at where a thing is to go."""
+        pointed = scene.pointed
+        if not (meant or (pointed and not self.registers.has_verb(tokens))):
+            return self.learn(tokens, scene, None, Frame())
+        return self._apply(
+            study_pointing(self.registers, tokens, scene, meant or pointed), tokens, scene
+        )
+
+    def _apply(self, studied: Studied, tokens: Tokens, scene: Scene | None) -> Frame:
+        register, update, seen = studied
         if self._lessons.dialogue:
-            world = None if scene is None else register.world(scene, context)
+            world = None if scene is None else register.world(scene, self._lessons.context)
             self._lessons.note(join_tokens(tokens), world, update)
-        self._log.note(update, seen, register.lexicon)
+        self._log.note(tokens, update, seen, register.lexicon)
+        new = [
+            word
+            for word in dict.fromkeys(x.text for x in update.tokens)
+            if not self.is_familiar(word)
+        ]
+        self._puzzling = new if update.is_puzzling else []
         apply(self.registers, register, update)
         return update.explanation
+
+    def puzzling(self) -> list[str]:
+        return self._puzzling
+
+    def is_familiar(self, word: str) -> bool:
+        return self.registers.commands.lexicon.unwary().is_familiar(word)
+
+    def reread(
+        self, tokens: Tokens, scene: Scene, after: Scene | None, meant: Sequence[str]
+    ) -> None:
+        if after is None:
+            register, update, _ = study_pointing(
+                self.registers, tokens, scene, meant or scene.pointed
+            )
+        else:
+            register, update, _ = study(self.registers, tokens, scene, after, Frame(), Context())
+        apply(
+            self.registers, register, replace(update, was_known=None, change=None, correction=None)
+        )
+
+    def last_heard(self, dialogue: str) -> str:
+        return self._lessons.context.text if dialogue == self._lessons.dialogue else ""
 
     @property
     def background(self) -> Background:
@@ -105,6 +145,29 @@ class JointLearner(Learner):
 
     def is_name(self, text: str) -> bool:
         return any(each.is_name(text) for each in self.registers.lexicons)
+
+    def has_verb(self, tokens: Tokens) -> bool:
+        return self.registers.has_verb(tokens)
+
+    def says_something(self, tokens: Tokens) -> bool:
+        kinds = (kind_of(self.words.reading(word).usual) for word, _ in tokens)
+        return any(each in (Kind.TYPE, Kind.ACTION) for each in kinds)
+
+    def find(self, tokens: Tokens, scene: Scene) -> Interpretation:
+        main = self.registers.main
+        world = main.world(scene, self._context)
+        model = with_qualities(main, [each.text for each in tokens], world)
+        return find_topic(model, tokens, world, WordOrder.of(main.grammar))
+
+    def describer(self, scene: Scene) -> Describer:
+        """Its phrases hold for a listener who sees no pointing hand, and has heard no dialogue."""
+        objects = (replace(each, pointed=False) if each.pointed else each for each in scene.objects)
+        scene, alone = replace(scene, objects=tuple(objects), spot=None), self.within(Context())
+        world = self.registers.commands.world(scene)
+        return Describer(self.registers, world, lambda tokens: alone.parse("", tokens, scene))
+
+    def wishes(self, scene: Scene) -> list[Wish]:
+        return wishes(self.registers, self.registers.commands.world(scene))
 
     def curve(self) -> list[tuple[int, float]]:
         return self.registers.commands.curve.points()
@@ -134,11 +197,21 @@ class JointLearner(Learner):
         registers = self.registers
         model = registers.commands if pending.frame.actions else registers.reader_of(tokens)
         world = model.world(scene, self._context)
+        labels = [
+            each.label for each in (*pending.frame.attributes, *self._context.command.attributes)
+        ]
+        model = with_qualities(model, [*labels, *(each.text for each in tokens)], world)
         decoding = decode_answer(model, tokens, pending.frame, pending.unclear, world)
         return interpret(answer, decoding, model)
 
     def lexicon(self) -> list[LexiconEntry]:
-        return Lexicon.merged(self.registers.lexicons).entries()
+        model = self.registers.commands
+        entries = Lexicon.merged(self.registers.lexicons).entries()
+        named = {each.word for each in entries if each.accepted}
+        for word, feature, strength in model.qualities.proven(model.constants.quality):
+            if word not in named:
+                entries.append(LexiconEntry(word, f"{feature}:{word}", strength, accepted=True))
+        return sorted(entries, key=lambda each: -each.strength)
 
     def snapshot(self) -> ModelData:
         document = self.registers.to_json() | {
@@ -152,11 +225,15 @@ def _interpret(
     model: Model, text: str, tokens: Tokens, scene: Scene | None, context: Context
 ) -> tuple[Interpretation, Decoding]:
     world = None if scene is None else model.world(scene, context)
+    words = open_words(model, tokens, world) if world and model.qualities.traces else []
+    model = with_qualities(model, words, world) if world else model
     decoding = decode(model, tokens, world)
     if model.is_talk and world:
         add_gist(model, decoding, world)
     elif world and world.objects:
         add_guesses(model, decoding, world)
+    if world and words:
+        add_likeness(model, decoding, world, words)
     return interpret(text, decoding, model), decoding
 
 

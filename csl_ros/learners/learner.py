@@ -16,6 +16,8 @@ from csl_ros.lexicon.definition import Definition
 from csl_ros.model_data import ModelData
 from csl_ros.scene import Scene
 from csl_ros.settings import Settings
+from csl_ros.speaking.describer import Describer
+from csl_ros.speaking.wishes import Wish
 from csl_ros.support.limits import MAX_CONCEPTS
 from csl_ros.text import Token
 from csl_ros.world.background import Background
@@ -44,6 +46,22 @@ class Learner(ABC):
     ) -> Frame:
         """The frame or the scene is not empty, and they have passed `check`."""
 
+    def learn_of(self, tokens: Tokens, scene: Scene, meant: Sequence[str]) -> Frame:  # noqa: ARG002
+        """The words were about the objects with those ids or, with none, about what is in view."""
+        return self.learn(tokens, scene, None, Frame())
+
+    def puzzling(self) -> list[str]:
+        """The new words of the latest lesson, if they kept it from teaching what it could."""
+        return []
+
+    def is_familiar(self, word: str) -> bool:  # noqa: ARG002
+        return False
+
+    def reread(  # noqa: B027
+        self, tokens: Tokens, scene: Scene, after: Scene | None, meant: Sequence[str]
+    ) -> None:
+        """Learns from a lesson that was puzzling. It is no new turn, and is not logged."""
+
     @abstractmethod
     def explain(self, text: str, tokens: Tokens, scene: Scene | None) -> Explanation: ...
 
@@ -61,6 +79,10 @@ class Learner(ABC):
 
     def follow(self, dialogue: str) -> None:  # noqa: B027
         """The next lesson is a turn of that dialogue or, with "", of none."""
+
+    def last_heard(self, dialogue: str) -> str:  # noqa: ARG002
+        """The words of the latest lesson, if it was a turn of that dialogue."""
+        return ""
 
     def in_blocks(self) -> AbstractContextManager[None]:
         return nullcontext()
@@ -84,6 +106,23 @@ class Learner(ABC):
     def is_name(self, text: str) -> bool:  # noqa: ARG002
         """Whether a word or phrase is known to name a thing or a quality. Any thread may ask."""
         return False
+
+    def has_verb(self, tokens: Tokens) -> bool:  # noqa: ARG002
+        return False
+
+    def says_something(self, tokens: Tokens) -> bool:  # noqa: ARG002
+        """Whether one of the words is a verb or names a type."""
+        return False
+
+    def find(self, tokens: Tokens, scene: Scene) -> Interpretation | None:  # noqa: ARG002
+        """All that a noun phrase fits, as the first entity's referents. None if it cannot tell."""
+        return None
+
+    def describer(self, scene: Scene) -> Describer | None:  # noqa: ARG002
+        return None
+
+    def wishes(self, scene: Scene) -> list[Wish]:  # noqa: ARG002
+        return []
 
     def curve(self) -> list[tuple[int, float]]:
         return []

@@ -46,9 +46,9 @@ class Definition(NamedTuple):
         """What it takes room for: itself, and each of its words."""
         return [self.tokens, *((token,) for token in self.tokens)]
 
-    def add_to(self, lexicon: Lexicon) -> None:
-        """Tops the pair up to a prior's worth of hearings, so a second time changes nothing."""
-        text, worth = join_tokens(self.tokens), lexicon.constants.definition_weight
+    def add_to(self, lexicon: Lexicon, worth: int) -> None:
+        """Tops the pair up to `worth` hearings, so a second time changes nothing."""
+        text = join_tokens(self.tokens)
         for token in self.tokens:
             # Its words become known, and have no meaning of their own.
             if len(self.tokens) > 1 and not lexicon.was_heard(token.text):

@@ -105,7 +105,7 @@ class Lexicon:
         lent = self.lender and self.lender.phrases.get(text)
         return text in self.phrases or bool(lent and (not self.is_wary or self._trusted(lent)))
 
-    def _times_named(self, meaning: Concept) -> float:
+    def times_named(self, meaning: Concept) -> float:
         lent = self.lender.named.get(meaning, 0.0) if self.lender else 0.0
         return max(self.named.get(meaning, 0.0), lent)
 
@@ -166,7 +166,7 @@ class Lexicon:
         ):
             return {}
         labelled = (each for each in in_view if kind_of(each) in NAMING)
-        unnamed = (each for each in labelled if self._times_named(each) < self.constants.unnamed)
+        unnamed = (each for each in labelled if self.times_named(each) < self.constants.unnamed)
         return dict.fromkeys(unnamed, self.constants.homonym_share)
 
     def stem_hunches(self, word: str, in_view: Container[Concept]) -> dict[Concept, float]:
@@ -192,9 +192,9 @@ class Lexicon:
         )
 
     def word_for(self, meaning: Concept) -> str:
-        """The word most used for a concept, or else its label."""
+        """The word that is most used for a concept and least for others, or else its label."""
         counts = {
-            text: each.counts[meaning]
+            text: each.counts[meaning] * each.share_of(meaning)
             for lexicon in filter(None, (self.lender, self))
             for text, each in lexicon.phrases.items()
             if meaning in each.counts
@@ -258,7 +258,7 @@ class Lexicon:
         """Mutual exclusivity: a new word more likely means what has no name yet."""
         nothing = senses.pop(NOTHING)
         weights = {
-            meaning: share * (1 + self._times_named(meaning)) ** -self.constants.exclusivity
+            meaning: share * (1 + self.times_named(meaning)) ** -self.constants.exclusivity
             for meaning, share in senses.items()
         }
         scale = sum(senses.values()) / (sum(weights.values()) or 1)
@@ -296,6 +296,8 @@ class Lexicon:
         heard += [text for _, _, text in phrases_in(tokens) if " " not in text]
         entries = {text: self.entry(text) for text in heard}
         utterances = self.utterances + self.constants.imagined_utterances
+        # The filter follows only a few meanings. Of those that tie, it keeps the unnamed.
+        lifts = {each: lifts[each] for each in sorted(lifts, key=self.times_named)}
         # A word in a share f of the utterances cannot make anything over 1 / f times as likely.
         return {
             text: each.having_seen(lifts, max(utterances / (each.times + 1), 1.0), self.constants)

@@ -1,14 +1,16 @@
 """Completes a command with the answer to "which one?"."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial, reduce
 
 from csl_ros.frame import Attribute, Entity, Frame, Relation
-from csl_ros.lexicon.concept import Kind, concept, kind_of
+from csl_ros.lexicon.concept import Concept, Kind, concept, kind_of
 from csl_ros.parsing.assembly import assemble
 from csl_ros.parsing.clause import TARGET, THEME, Clause, Step
 from csl_ros.parsing.decoder import Candidate, Decoding, add_derivation, rank
 from csl_ros.parsing.model import Model
+from csl_ros.parsing.scorer import Encoded
 from csl_ros.parsing.search import Lattice
 from csl_ros.text import Token
 from csl_ros.world import geometry as geo
@@ -19,20 +21,29 @@ def decode_answer(
     model: Model, tokens: Sequence[Token], command: Frame, entity: Entity, world: World
 ) -> Decoding:
     """Reads the answer as more words about `entity`, as if its action had just been said."""
-    opening = Step(False, THEME, concept(Kind.ACTION, geo.TAKE))
+    encoded, lattice, found = read_fragment(model, tokens, partial(_merge, command, entity))
+    found = [each for each in found if each.frame != command]
+    candidates = rank(found or [Candidate(Frame(), 0.0, {})], world, model.constants.ranking)
+    return Decoding(encoded, lattice, candidates, is_answer=True)
+
+
+def read_fragment(
+    model: Model,
+    tokens: Sequence[Token],
+    convert: Callable[[Frame], Frame | None],
+    implied: Sequence[Concept] = (),
+) -> tuple[Encoded, Lattice, list[Candidate]]:
+    """The ways to read words as the theme of a verb, each as `convert` makes it, if at all."""
+    opening = [Step(False, THEME, each) for each in (concept(Kind.ACTION, geo.TAKE), *implied)]
+    start = reduce(lambda clause, step: clause.after(step) or clause, opening, Clause())
     encoded, beam = model.scorer.encode(tokens), model.constants.beams.answer
     options = model.scorer.options(encoded, beam, allows=_describes)
-    lattice = Lattice(options, model.grammar, beam, start=Clause().after(opening))
+    lattice = Lattice(options, model.grammar, beam, start=start)
     found: dict[Frame, Candidate] = {}
     for derivation, score in lattice.endings().items():
-        fragment = assemble((opening, *derivation.steps), model.grammar)
-        frame = _merge(command, entity, fragment)
-        if frame is not None and frame != command:
+        if (frame := convert(assemble((*opening, *derivation.steps), model.grammar))) is not None:
             add_derivation(found, frame, derivation, score)
-    candidates = rank(
-        list(found.values()) or [Candidate(Frame(), 0.0, {})], world, model.constants.ranking
-    )
-    return Decoding(encoded, lattice, candidates, is_answer=True)
+    return encoded, lattice, list(found.values())
 
 
 def _describes(step: Step) -> bool:

@@ -126,7 +126,8 @@ def _type(slot: int, mention: _Mention, earlier: Sequence[Entity]) -> str:
     """An entity with no type of its own is a side of the table, or is like an earlier one."""
     if mention.type is not None:
         return mention.type
-    if mention.reference == SAME_ENTITY:
+    is_only_pointed = mention.reference is None and mention.attributes == [geo.POINTED]
+    if mention.reference == SAME_ENTITY or is_only_pointed:
         return geo.ANY_OBJECT
     sides_only = all(label in geo.AREAS for label in mention.attributes)
     if slot != THEME and mention.reference is None and sides_only:

@@ -20,6 +20,7 @@ from csl_ros.parsing.counts import DirichletCounts
 from csl_ros.parsing.curve import Curve
 from csl_ros.parsing.grammar import Grammar
 from csl_ros.parsing.guesser import Guesser
+from csl_ros.parsing.qualities import Qualities
 from csl_ros.parsing.scorer import Scorer
 from csl_ros.scene import Scene
 from csl_ros.settings import Settings
@@ -30,8 +31,8 @@ from csl_ros.world.actions import NEWER_VERBS
 from csl_ros.world.background import Background
 from csl_ros.world.world import World
 
-CUES = "cues"
-"""The name of the guesser's array."""
+CUES, QUALITIES = "cues", "qualities"
+"""The names of the guesser's array, and of that of the words for qualities."""
 
 
 @dataclass(kw_only=True)
@@ -53,6 +54,7 @@ class Model:
     curve: Curve = field(default_factory=Curve)
     background: Background = field(default_factory=Background)
     guesser: Guesser = field(default_factory=Guesser)
+    qualities: Qualities = field(default_factory=Qualities)
 
     @property
     def constants(self) -> Hyperparameters:
@@ -95,6 +97,7 @@ class Model:
             "curve": [list(run) for run in self.curve.runs],
             "background": self.background.to_json(),
             "guesser": self.guesser.to_json(),
+            QUALITIES: self.qualities.to_json(),
         }
 
     @classmethod
@@ -114,6 +117,9 @@ class Model:
             concepts={meaning: at for at, meaning in enumerate(stored["concepts"])},
             corrections={text: parse_frame(*each) for text, each in stored["corrections"].items()},
             curve=Curve(stored.get("curve", ())),
+            qualities=Qualities.restore(stored[QUALITIES], arrays[QUALITIES])
+            if QUALITIES in stored
+            else Qualities(),
             **_experience(stored, arrays, settings),
         )._checked()
 

@@ -13,7 +13,7 @@ from csl_ros.lexicon import Lexicon
 from csl_ros.lexicon.concept import Kind, kind_of
 from csl_ros.parsing.counts import DirichletCounts
 from csl_ros.parsing.grammar import Grammar
-from csl_ros.parsing.model import CUES, Model
+from csl_ros.parsing.model import CUES, QUALITIES, Model
 from csl_ros.settings import Settings
 from csl_ros.text import Token
 
@@ -41,6 +41,11 @@ class Registers:
     @property
     def lexicons(self) -> list[Lexicon]:
         return [each.lexicon for each in (self.commands, self.talk) if each]
+
+    @property
+    def main(self) -> Model:
+        """That of commands, unless there has been only talk."""
+        return self.commands if self.commands.lexicon.utterances else self.talk or self.commands
 
     def talk_or_new(self) -> Model:
         """A new one is not kept until `keep` is called with it."""
@@ -81,6 +86,7 @@ class Registers:
 
     def to_arrays(self) -> dict[str, NDArray[np.floating]]:
         arrays = self.commands.tagger.to_arrays() | {CUES: self.commands.guesser.cues.to_array()}
+        arrays[QUALITIES] = self.commands.qualities.to_array()
         if self.talk is not None:
             own = self.talk.tagger.to_arrays()
             arrays |= {f"{_TALK}_{name}": own[name] for name in _READOUT}

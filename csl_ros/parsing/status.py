@@ -13,6 +13,7 @@ from csl_ros.parsing.doubts import drops_a_verb, flaw_of, lacks_a_verb, unexplai
 from csl_ros.parsing.model import Model
 from csl_ros.scene import Scene
 from csl_ros.text import join_tokens
+from csl_ros.world import geometry as geo
 from csl_ros.world.reasoner import ground
 from csl_ros.world.world import World
 
@@ -128,6 +129,7 @@ def _words_for(entity: Entity, decoding: Decoding, lexicon: Lexicon) -> str:
     frame = decoding.best.frame
     name = concept(Kind.TYPE, entity.type)
     wanted = {name, *(concept(Kind.ATTRIBUTE, each) for each in frame.attributes_of(entity))}
+    wanted.discard(concept(Kind.ATTRIBUTE, geo.POINTED))
     slots: dict[int, set[str]] = {}
     for step in derivation.steps if derivation else ():
         slots.setdefault(step.slot, set()).add(step.concept)

@@ -14,7 +14,7 @@ from csl_ros.perception.sizes import SizeFinder, read_things
 from csl_ros.perception.solids import read_shapes
 from csl_ros.perception.states import States, read_states
 from csl_ros.perception.tracker import Tracker
-from csl_ros.scene import TYPE, Scene, SceneObject, Workspace
+from csl_ros.scene import RGB, TYPE, Scene, SceneObject, Workspace
 
 COLOR = "color"
 
@@ -35,7 +35,7 @@ class Perceiver:
     def see(self, view: Picture, time: float = 0.0) -> Scene:
         """`time` is that of the image, in seconds."""
         self._objects = self._tracker.identify(self._backend.detect(view, time), time)
-        objects = tuple(_scene_object(*each, self._states) for each in self._objects.items())
+        objects = tuple(_scene_object(*each, self._states, view) for each in self._objects.items())
         # With the heading given, the sides stay the robot's in any frame that the scene is put in.
         table = self._table.workspace
         return Scene(objects=objects, workspace=table, heading=0.0, view=view.camera.view)
@@ -68,7 +68,7 @@ def _backend(settings: PerceptionSettings, table: Table) -> Backend:
     return BlockFinder(table, palette, shapes, widths=widths, memory=settings.memory)
 
 
-def _scene_object(name: str, found: Detection, states: States) -> SceneObject:
+def _scene_object(name: str, found: Detection, states: States, view: Picture) -> SceneObject:
     attribute, value = states.get((found.type, found.color), (COLOR, found.color))
     return SceneObject(
         id=name,
@@ -77,4 +77,16 @@ def _scene_object(name: str, found: Detection, states: States) -> SceneObject:
         size=tuple(found.size.tolist()),
         held=found.held,
         yaw=found.yaw,
+        features={RGB: _color_within(found.outline, view.rgb)},
     )
+
+
+def _color_within(outline: np.ndarray, image: np.ndarray) -> list[float]:
+    """The median, as it was lit. It is empty for an outline that is off the image."""
+    corners = outline.reshape(-1, 2).round().astype(np.int32)
+    (left, top), (right, bottom) = corners.min(axis=0).clip(0), (corners.max(axis=0) + 1).clip(0)
+    patch = image[top:bottom, left:right]
+    if not patch.size:
+        return []
+    mask = cv2.fillPoly(np.zeros(patch.shape[:2], np.uint8), [corners - (left, top)], 1)
+    return (np.median(patch[mask > 0], axis=0) / 255).round(3).tolist() if mask.any() else []

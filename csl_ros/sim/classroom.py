@@ -50,7 +50,7 @@ class Classroom:
         self.link = Link(processes, options.namespace or f"/csl_sim_{os.getpid()}")
         namespace = self.link.node.get_namespace()
         model = options.model
-        if syllabus.nouns:
+        if syllabus.has_a_starter:
             model = model or Path(processes.enter_context(TemporaryDirectory()), "model")
             syllabus.prepare_model(model)
         stack.start_nodes(processes, namespace, syllabus, model=model, speech=options.speech)

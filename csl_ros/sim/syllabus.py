@@ -1,7 +1,7 @@
 """The worlds that `csl sim` offers: for each, the table, what is taught and how it is judged."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +29,9 @@ class Syllabus:
 
     backend: Mapping[str, Any] = field(default_factory=dict)
     nouns: Mapping[str, str] = field(default_factory=dict)
-    """If there are any, a new model is the starter with these words defined as these types."""
+    """If there are any, a new model has these words defined as these types."""
+
+    has_a_starter: bool = True
 
     @property
     def perception(self) -> dict[str, Any]:
@@ -65,6 +67,7 @@ SYLLABI = {
         usual_lessons=150,
         trials=curriculum.trials,
         judge=_judge_blocks,
+        has_a_starter=False,
     ),
     "kitchen": Syllabus(
         rig=KITCHEN_TABLE,
@@ -86,3 +89,4 @@ SYLLABI = {
         nouns=chores.NOUNS,
     ),
 }
+SYLLABI["new-kitchen"] = replace(SYLLABI["kitchen"], usual_lessons=30, nouns={})

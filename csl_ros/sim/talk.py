@@ -6,19 +6,23 @@ from collections.abc import Callable
 from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
+from geometry_msgs.msg import PointStamped
 from rcl_interfaces.srv import SetParameters
 from rclpy.parameter import Parameter
 from std_srvs.srv import Trigger
 
-from csl_ros.errors import ModelError
+from csl_ros.episode import Episode
+from csl_ros.errors import InputError, ModelError
 from csl_ros.msg import Audio, Frame, Outcome, Utterance
 from csl_ros.nodes.common import topics
 from csl_ros.nodes.speech.topic import AUDIO_TOPIC
+from csl_ros.scene import Point, Scene
 from csl_ros.sim import stack
 from csl_ros.sim.bridge import Bridge
 from csl_ros.sim.executor import Executor
 from csl_ros.sim.link import Link
 from csl_ros.sim.voice import synthesize
+from csl_ros.srv import Describe, Teach
 from csl_ros.support.stamps import nanoseconds
 
 
@@ -35,6 +39,10 @@ class Talk:
         self._audio = node.create_publisher(Audio, AUDIO_TOPIC, topics.LOSSLESS)
         self._set_parameters = node.create_client(SetParameters, "grounder/set_parameters")
         self._save = node.create_client(Trigger, "csl/save")
+        self._teach = node.create_client(Teach, "csl/teach")
+        self._describe = node.create_client(Describe, "csl/describe")
+        self._suggest = node.create_client(Trigger, "csl/suggest")
+        self._clicks = node.create_publisher(PointStamped, topics.CLICKED_POINT, topics.LOSSLESS)
         node.create_subscription(Frame, topics.FRAMES, self._on_frame, topics.ANSWERS)
         node.create_subscription(Outcome, topics.OUTCOMES, self._on_outcome, topics.ANSWERS)
         node.create_subscription(DiagnosticArray, stack.DIAGNOSTICS, self._on_diagnostics, 10)
@@ -70,6 +78,32 @@ class Talk:
         self._link.wait(lambda: ordered in self._outcomes, "the outcome of a command")
         ended = self._outcomes.pop(ordered)
         return {"outcome": ended.status, "reason": ended.reason}
+
+    def click(self, point: Point) -> None:
+        """Returns once the grounder has it, so that the next words go with it."""
+        self._link.wait(self._clicks.get_subscription_count, "the grounder")
+        message, taken = PointStamped(), self._counts["grounder"]["clicks"]
+        message.point.x, message.point.y, message.point.z = map(float, point)
+        self._clicks.publish(message)
+        self._link.wait(lambda: self._counts["grounder"]["clicks"] > taken, "the click")
+
+    def teach(self, lesson: Episode) -> str:
+        """The frame that it was explained by."""
+        request = Teach.Request(demonstration=topics.BUILD.demonstration(lesson))
+        return self._served(self._teach, request).notation
+
+    def describe(self, scene: Scene, name: str) -> str:
+        request = Describe.Request(object_ids=[name], scene=topics.BUILD.scene(scene))
+        return self._served(self._describe, request).text
+
+    def suggestion(self) -> str:
+        reply = self._link.call(self._suggest, Trigger.Request())
+        return reply.message if reply.success else ""
+
+    def _served(self, client: Any, request: Any) -> Any:
+        if not (reply := self._link.call(client, request)).success:
+            raise InputError(reply.message)
+        return reply
 
     def end_teaching(self) -> None:
         mode = Parameter("mode", value="act").to_parameter_msg()

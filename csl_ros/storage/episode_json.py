@@ -7,11 +7,11 @@ from typing import Any, BinaryIO
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
 from csl_ros.notation import format_frame, parse_frame
-from csl_ros.storage.json_values import as_label, as_object, as_text
+from csl_ros.storage.json_values import as_label, as_list, as_object, as_text
 from csl_ros.storage.scene_json import scene_from_json, scene_to_json
 from csl_ros.support.limits import MAX_LINE_BYTES
 
-FIELDS = ("scene", "after", "frame")
+FIELDS = ("scene", "after", "frame", "meant")
 """What an episode may have besides its text."""
 
 
@@ -40,15 +40,19 @@ def decode_line(line: bytes) -> object:
 
 
 def episode_from_json(
-    value: object, action_labels: Collection[str], fields: Collection[str] = FIELDS
+    value: object,
+    action_labels: Collection[str],
+    fields: Collection[str] = FIELDS,
+    *,
+    needs_text: bool = True,
 ) -> Episode:
     members = as_object(value, "an episode")
-    if "text" not in members:
+    if needs_text and "text" not in members:
         raise InputError('the episode has no "text"')
-    text = as_text(members["text"], "text")
-    if not text.strip():
+    text = as_text(members.get("text", ""), "text")
+    if needs_text and not text.strip():
         raise InputError("the utterance is empty")
-    scene, after, frame = (members.get(name) if name in fields else None for name in FIELDS)
+    scene, after, frame, meant = (members.get(name) if name in fields else None for name in FIELDS)
     return Episode(
         text=text,
         scene=None if scene is None else scene_from_json(scene, "scene"),
@@ -56,6 +60,7 @@ def episode_from_json(
         frame=None if frame is None else parse_frame(as_text(frame, "frame"), action_labels),
         speaker=_name(members, "speaker"),
         dialogue=_name(members, "dialogue"),
+        meant=tuple(as_label(x, "an id in meant") for x in as_list(meant or [], "meant")),
     )
 
 
@@ -70,6 +75,8 @@ def episode_to_json(episode: Episode) -> dict[str, Any]:
         members["speaker"] = episode.speaker
     if episode.dialogue:
         members["dialogue"] = episode.dialogue
+    if episode.meant:
+        members["meant"] = list(episode.meant)
     if episode.frame is not None:
         members["frame"] = format_frame(episode.frame)
     for name, scene in (("scene", episode.scene), ("after", episode.after)):

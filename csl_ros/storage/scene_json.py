@@ -37,6 +37,7 @@ def scene_from_json(value: object, where: str = "scene") -> Scene:
         heading=_number(members, "heading", where),
         view=None if view is None else _view(view, f"{where}.view"),
         frame_id=as_text(members.get("frame_id", ""), f"{where}.frame_id"),
+        spot=_point(members.get("spot"), f"{where}.spot", 2, 3),
     )
 
 
@@ -50,9 +51,7 @@ def _object(value: object, where: str) -> SceneObject:
     if "id" not in members:
         raise InputError(f"{where} has no id")
     attributes = as_object(members.get("attributes", {}), f"{where}.attributes")
-    held = members.get("held", False)
-    if held not in (True, False):
-        raise wrong(held, f"{where}.held", "true or false")
+    features = as_object(members.get("features", {}), f"{where}.features")
     return SceneObject(
         id=as_label(members["id"], f"{where}.id"),
         attributes={
@@ -63,9 +62,24 @@ def _object(value: object, where: str) -> SceneObject:
         },
         position=_point(members.get("position"), f"{where}.position", 3),
         size=_point(members.get("size"), f"{where}.size", 3),
-        held=bool(held),
+        held=_flag(members, "held", where),
         yaw=_number(members, "yaw", where) or 0.0,
+        pointed=_flag(members, "pointed", where),
+        features={
+            as_text(name, f"a name in {where}.features"): _vector(x, f"{where}.features[{name!r}]")
+            for name, x in features.items()
+        },
     )
+
+
+def _flag(members: Mapping[str, object], name: str, where: str) -> bool:
+    if (value := members.get(name, False)) not in (True, False):
+        raise wrong(value, f"{where}.{name}", "true or false")
+    return bool(value)
+
+
+def _vector(value: object, where: str) -> list[float]:
+    return as_numbers(value, where, len(as_list(value, where)))
 
 
 def _number(members: Mapping[str, object], name: str, where: str) -> float | None:

@@ -5,8 +5,9 @@ MAX_TOKENS = 300
 
 MAX_OBJECTS = 500
 MAX_ATTRIBUTES = 32
-"""Of one object."""
+"""Of one object. It may have as many features."""
 
+MAX_FEATURE_NUMBERS = 4096
 MAX_RELATIONS = 20_000
 MAX_LABEL_CHARACTERS = 200
 MAX_FRAME_CHARACTERS = 4000

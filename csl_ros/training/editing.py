@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from csl_ros.lexicon import definition
-from csl_ros.lexicon.concept import NOTHING, Concept
+from csl_ros.lexicon.concept import NOTHING, Concept, Kind, concept
 from csl_ros.parsing.guess_inputs import cue_words
 from csl_ros.parsing.registers import Registers
 from csl_ros.scene import require_at_most
@@ -22,18 +22,21 @@ def define(registers: Registers, definitions: Sequence[definition.Definition]) -
     require_at_most(model.settings.max_words, total, "words and phrases (max_words)")
     for meaning in meanings:
         model.concepts.setdefault(meaning, len(model.concepts))
+    worth = model.constants.lexicon.definition_weight
     for each in definitions:
-        each.add_to(model.lexicon)
+        each.add_to(model.lexicon, worth)
         if registers.talk and registers.talk.lexicon.entry(join_tokens(each.tokens)).times:
-            each.add_to(registers.talk.lexicon)
+            each.add_to(registers.talk.lexicon, worth)
 
 
 def forget(registers: Registers, tokens: tuple[Token, ...], meaning: Concept | None) -> bool:
     """False if the model did not know it."""
     found = [definition.forget(each, tokens, meaning) for each in registers.lexicons]
+    model = registers.commands
+    if len(tokens) == 1 and meaning in (None, concept(Kind.ATTRIBUTE, tokens[0].text)):
+        found.append(model.qualities.forget(tokens[0].text, model.constants.quality))
     if not any(found):
         return False
-    model = registers.commands
     if len(tokens) == 1:
         for each in cue_words(tokens):
             model.guesser.cues.serials.pop(each, None)

@@ -24,6 +24,7 @@ from csl_ros.world.planning import commands_of
 from csl_ros.world.reference import is_bare
 
 _ANYTHING = concept(Kind.TYPE, geo.ANY_OBJECT)
+_POINTED = concept(Kind.ATTRIBUTE, geo.POINTED)
 
 
 class _Item(NamedTuple):
@@ -90,7 +91,11 @@ class FrameEvidence(Evidence):
             return
         self._seen.append(entity)
         if is_bare(self._frame, entity):
-            yield _Item(slot, (SAME_ENTITY, _ANYTHING), slot != THEME, entity.number)
+            if self._frame.attributes_of(entity):  # "this", or "this one"
+                yield _Item(slot, (_POINTED,), entity=entity.number)
+                yield _Item(slot, (SAME_TYPE, _ANYTHING), needed=False, entity=entity.number)
+            else:
+                yield _Item(slot, (SAME_ENTITY, _ANYTHING), slot != THEME, entity.number)
             return
         names = [concept(Kind.TYPE, entity.type)]
         member, attributes = (

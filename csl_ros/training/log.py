@@ -1,7 +1,7 @@
 """The latest lessons, each with what became of it. It is saved with the model."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -22,13 +22,13 @@ class LessonLog:
     def __init__(self, count: int = 0, records: Iterable[LessonRecord] = ()) -> None:
         self._count, self.records = count, deque(records, maxlen=KEPT_LESSONS)
 
-    def note(self, update: Update, seen: str, lexicon: Lexicon) -> None:
+    def note(self, heard: Sequence[Token], update: Update, seen: str, lexicon: Lexicon) -> None:
         """Before the update is applied."""
         self._count += 1
         self.records.append(
             LessonRecord(
                 number=self._count,
-                heard=_cut(join_tokens(update.tokens)),
+                heard=_cut(join_tokens(heard)),
                 seen=_cut(seen),
                 learned=_cut(format_frame(update.explanation)) if update.explanation else "",
                 new_words=tuple(map(_cut, _new_words(update, lexicon)))[:10],
@@ -58,6 +58,9 @@ class LessonLog:
 
 
 def _new_words(update: Update, lexicon: Lexicon) -> Iterator[str]:
+    if update.names:
+        yield from (f"{join_tokens(x.tokens)} = {lexicon.display(x.meaning)}" for x in update.names)
+        return
     for (start, end), shares in sorted((update.expectations or {}).items()):
         words = update.tokens[start:end]
         for meaning, share in shares.items():

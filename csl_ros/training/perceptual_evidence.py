@@ -91,7 +91,8 @@ def bit_masks(candidates: Iterable[Iterable[Concept]]) -> dict[Concept, int]:
 def unsaid_parts(frame: Frame, steps: Sequence[Step], *, has_focus: bool = False) -> int:
     """How many types, relations and counts the frame has that no word gave, and that need one."""
     kinds = [kind_of(step.concept) for step in steps]
-    typed = (each for each in frame.entities if not (has_focus and is_bare(frame, each)))
+    shown = (x for x in frame.entities if has_focus or geo.POINTED in frame.attributes_of(x))
+    typed = {*frame.entities}.difference(each for each in shown if is_bare(frame, each))
     types = sum(entity.type != geo.REGION for entity in typed)
     links = [
         each.relation

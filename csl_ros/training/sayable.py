@@ -48,6 +48,8 @@ def traits(world: World, thing: Thing, lifted: Thing | None = None) -> list[Conc
     found = names(thing)
     if thing.members and thing.members[0] in world.tables:
         found.append(concept(Kind.TYPE, geo.BOARD))
+    if thing in world.pointed:
+        found.append(concept(Kind.ATTRIBUTE, geo.POINTED))
     is_placed = thing.members and thing.x is not None and not world.is_sketch
     if not (is_placed and (others := rivals(world, thing, lifted))):
         return found

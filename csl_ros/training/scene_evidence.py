@@ -6,7 +6,6 @@ from functools import cache
 from csl_ros.frame import Frame
 from csl_ros.lexicon.concept import Concept, Kind, concept, kind_of
 from csl_ros.parsing.clause import THEME, Step
-from csl_ros.parsing.gist import types_in
 from csl_ros.parsing.model import Model
 from csl_ros.training import sayable
 from csl_ros.training.perceptual_evidence import PerceptualEvidence, bit_masks, unsaid_parts
@@ -23,13 +22,15 @@ class SceneEvidence(PerceptualEvidence):
 
     revises = True
 
-    def __init__(self, world: World, model: Model) -> None:
+    def __init__(self, world: World, model: Model, meant: Sequence[int] = ()) -> None:
+        """With `meant`, the words are about the objects at those places, and no others."""
         self._constants, self.beams = model.constants.scene, [model.constants.beams.scene]
-        self.topics = types_in(world)
+        things = [world.objects[at] for at in meant] or world.objects
+        self.topics = sorted({concept(Kind.TYPE, each.type) for each in things})
         subjects: list[int] = []
         found: list[sayable.Link] = []
         links: list[list[Concept]] = []
-        for index, thing in enumerate(world.objects):
+        for index, thing in enumerate(things):
             for label, other in sayable.links(world, thing) if world.is_clear(thing) else ():
                 subjects.append(index)
                 found.append((label, other))
@@ -37,13 +38,13 @@ class SceneEvidence(PerceptualEvidence):
         self._subjects_of = cache(
             lambda mask: sum({1 << each for bit, each in enumerate(subjects) if mask >> bit & 1})
         )
-        self._masks = {THEME: bit_masks(map(sayable.names, world.objects))}
+        self._masks = {THEME: bit_masks(map(sayable.names, things))}
         if links:
             self._masks[_LANDMARK] = bit_masks(links)
         shares = {
             slot: {
                 meaning: (mask if slot == THEME else self._subjects_of(mask)).bit_count()
-                / len(world.objects)
+                / len(things)
                 for meaning, mask in masks.items()
             }
             for slot, masks in self._masks.items()
@@ -52,7 +53,7 @@ class SceneEvidence(PerceptualEvidence):
         telling = {_LANDMARK: sayable.telling(world, found)}
         super().__init__(shares, salience=salience, model=model, family="seen", telling=telling)
         self._all_links = (1 << len(links)) - 1
-        self.start: State = ((1 << len(world.objects)) - 1,) * 2 + (self._all_links,)
+        self.start: State = ((1 << len(things)) - 1,) * 2 + (self._all_links,)
 
     def allows(self, step: Step) -> bool:
         return kind_of(step.concept) != Kind.ACTION and super().allows(step)

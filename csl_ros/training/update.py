@@ -9,6 +9,7 @@ from csl_ros.frame import Frame
 from csl_ros.lesson_record import Setback
 from csl_ros.lexicon import Lexicon
 from csl_ros.lexicon.concept import NAMING, Concept, kind_of
+from csl_ros.lexicon.definition import Definition
 from csl_ros.lexicon.lexicon import Expectations
 from csl_ros.lexicon.phrase import Phrase
 from csl_ros.lexicon.topics import note_topics
@@ -18,6 +19,7 @@ from csl_ros.parsing.model import Model
 from csl_ros.parsing.registers import Registers
 from csl_ros.text import Token, join_tokens
 from csl_ros.training.guess_training import Correction
+from csl_ros.training.pointing import Contrast
 from csl_ros.world.change import Change
 from csl_ros.world.salience import Choice
 
@@ -63,6 +65,13 @@ class Update:
     read_chance: float = 0.0
     """That the readings of the words gave to what was done."""
 
+    contrast: Contrast | None = None
+    names: Sequence[Definition] = ()
+    """The new words of whose meaning the lesson leaves no doubt."""
+
+    is_puzzling: bool = False
+    """Whether it might teach more once its words are known."""
+
     setback: Setback | None = None
     was_read: bool = False
     """Whether the words alone account for all of the evidence."""
@@ -76,7 +85,7 @@ def apply(registers: Registers, model: Model, update: Update) -> None:
     """`model` is the register from which the update was inferred."""
     registers.keep(model)
     _teach_words(registers, model, update)
-    for meaning in update.concepts:
+    for meaning in (*update.concepts, *(each.meaning for each in update.names)):
         model.concepts.setdefault(meaning, len(model.concepts))
     if update.targets is not None:
         model.tagger.learn(*update.targets)
@@ -90,6 +99,8 @@ def apply(registers: Registers, model: Model, update: Update) -> None:
     if update.change is not None:
         update.change.note()
     _teach_guesser(model, update)
+    if update.contrast:
+        model.qualities.learn(*update.contrast[:3], model.constants.quality)
     if update.choices:
         model.background.salience.learn(*zip(*update.choices, strict=True))
 
@@ -108,6 +119,9 @@ def _teach_words(registers: Registers, model: Model, update: Update) -> None:
         lexicon.count(update.tokens, update.expectations, was_read=update.was_read)
         if model.is_talk:
             _displace(registers.commands.lexicon, lexicon, update)
+    for name in update.names:
+        for each in registers.lexicons:
+            name.add_to(each, lexicon.constants.pointing_weight)
     if update.topics:
         note_topics(lexicon, update.tokens, update.topics)
     for attributes in update.attributes:

@@ -36,6 +36,9 @@ class Background:
     bearers: dict[str, list[str]] = field(default_factory=dict)
     """For each of them, the first two types of thing that took it."""
 
+    containers: set[str] = field(default_factory=set)
+    """The types that something was seen being put into."""
+
     walks: int = 0
     stand_off: float = 0.0
     """The mean distance at which a walk ends from the things ahead, in the scenes' unit."""
@@ -60,6 +63,10 @@ class Background:
         if name in self.roles or len(self.roles) < MAX_CONCEPTS:
             self.roles[name] = list(dict.fromkeys((*self.roles.get(name, ()), role)))
 
+    def note_container(self, name: str) -> None:
+        if len(self.containers) < _MOST_ENTRIES:
+            self.containers.add(name)
+
     def note_added(self, name: str, labels: frozenset[str]) -> None:
         if (name, labels) not in self.added and len(self.added) < _MOST_ENTRIES:
             self.added.append((name, labels))
@@ -80,6 +87,7 @@ class Background:
             "values": dict(self.values),
             "gained": sorted(self.gained),
             "bearers": {value: list(types) for value, types in self.bearers.items()},
+            "containers": sorted(self.containers),
             "walks": self.walks,
             "stand_off": self.stand_off,
             "salience": self.salience.to_json(),
@@ -96,6 +104,7 @@ class Background:
             values={str(value): str(name) for value, name in stored["values"].items()},
             gained=set(map(str, stored["gained"])),
             bearers={str(x): list(map(str, types)) for x, types in stored["bearers"].items()},
+            containers=set(map(str, stored.get("containers", ()))),
             walks=abs(int(stored["walks"])),
             stand_off=abs(float(stored["stand_off"])),
             salience=Salience.from_json(stored["salience"]),

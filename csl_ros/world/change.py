@@ -9,6 +9,7 @@ from typing import NamedTuple
 from csl_ros.interpretation import Goal, PlanStep
 from csl_ros.scene import Scene
 from csl_ros.world import actions
+from csl_ros.world import geometry as geo
 from csl_ros.world.difference import Difference
 from csl_ros.world.world import World
 
@@ -58,6 +59,8 @@ class Change:
             ):
                 if name in world.index_of and not model.is_a_means:
                     background.note_role(world.objects[world.index_of[name]].type, role)
+            if step.relation == geo.WITHIN and step.landmark in world.index_of:
+                background.note_container(world.objects[world.index_of[step.landmark]].type)
         for effect in self.effects:
             if not effect.is_incidental:
                 actions.BY_VERB[effect.ways[0].action].note(self.difference, effect.ways)

@@ -62,7 +62,14 @@ class Destinations:
         if relation in (geo.BY, geo.AND, geo.EXCEPT):  # only a measure can be moved by
             self.failure = Reason.NO_QUANTITY if relation == geo.BY else Reason.NO_DESTINATION
             return []
+        if target.type == geo.SPOT and relation in geo.RESTING:
+            return [Destination(self._way_into(each), (each,)) for each in targets]
         return [Destination(relation, (each,)) for each in targets]
+
+    def _way_into(self, pointed: Thing) -> str:
+        """To point is not to say whether a thing goes on or in."""
+        is_hollow = pointed.type in self.resolver.world.background.containers
+        return geo.WITHIN if is_hollow or not pointed.members else geo.ABOVE
 
     def _each_of(self, entity: Entity, relation: str) -> list[Destination]:
         resolver = self.resolver
@@ -97,7 +104,7 @@ class Destinations:
         grounding.note(resolver.found, world)
         grounding.cost += cost
         if not costs or cost >= BLOCKED:
-            reason = Reason.ABSENT
+            reason = Reason.NO_POINTING if entity.type == geo.SPOT else Reason.ABSENT
             if best and not world.in_other_hands.isdisjoint(best[0].members):
                 reason = Reason.HELD_BY_ANOTHER
             elif best and best[0].members and not world.is_clear(best[0]):

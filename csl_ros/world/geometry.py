@@ -17,16 +17,19 @@ LEFTMOST, RIGHTMOST, INDIVIDUAL = "leftmost", "rightmost", "individual"
 
 ALL, BOTH, OTHER, LAST, UNCOVERED = "all", "both", "other", "last", "uncovered"
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-SELECTORS = frozenset({ALL, BOTH, OTHER, LAST, UNCOVERED, *ORDINALS})
+POINTED = "pointed"
+SELECTORS = frozenset({ALL, BOTH, OTHER, LAST, UNCOVERED, POINTED, *ORDINALS})
 """The attributes that choose among like things. So does a number, which counts them."""
 
 CORNER, EDGE, REGION, BOARD, ROBOT = "corner", "edge", "region", "board", "robot"
 STACK, GROUP_SUFFIX, TILE = "stack", "-group", "tile"
 ANY_OBJECT = "object"
+SPOT = "spot"
+"""Where the speaker points: a place, or else an object."""
 PEOPLE = frozenset({"person", "hand"})
 """Perception's types for what moves by itself."""
 
-PLACES = frozenset({CORNER, EDGE, REGION, BOARD, ROBOT})
+PLACES = frozenset({CORNER, EDGE, REGION, BOARD, ROBOT, SPOT})
 
 SIDES = {LEFT: (0, 1), RIGHT: (0, -1), FRONT: (1, 0), BACK: (-1, 0)}
 """Unit steps, ahead of the viewer and to the left. `FRONT` is the far side."""

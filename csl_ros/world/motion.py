@@ -80,6 +80,7 @@ class Motion:
             objects=tuple(map(self._object, scene.objects)),
             workspace=scene.workspace and self._workspace(scene.workspace),
             robot=scene.robot and self.point(scene.robot),
+            spot=scene.spot and self.point(scene.spot),
             heading=None if scene.heading is None else self.heading(scene.heading),
             view=scene.view and self.view(scene.view),
             frame_id=frame_id,

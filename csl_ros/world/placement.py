@@ -79,6 +79,8 @@ def _place(world: World, theme: Thing, relation: str, target: Thing) -> Placemen
         return _anywhere(_table(world, index), here) if is_on else Reason.NO_ROOM
     if target.x is None or (relation == geo.BETWEEN) != bool(target.partner):
         return Reason.NO_ROOM
+    if target.type == geo.SPOT and not target.members and relation in geo.RESTING:
+        return lowered(world, index, np.array([target.x, target.y]))
     if target.members and relation in (geo.ABOVE, geo.WITHIN):
         return _on_or_in(world, index, relation, target)
     if relation == geo.OFF:

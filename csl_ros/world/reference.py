@@ -7,6 +7,7 @@ from itertools import islice
 from csl_ros.frame import Entity, Frame, Relation
 from csl_ros.world import geometry as geo
 from csl_ros.world import relations
+from csl_ros.world.appearance import Quality, fitting
 from csl_ros.world.order import Order
 from csl_ros.world.thing import Thing
 from csl_ros.world.world import World
@@ -28,8 +29,8 @@ def best_of(costs: Costs) -> list[Thing]:
 
 
 def is_bare(frame: Frame, entity: Entity) -> bool:
-    """Whether nothing is said of it, as of "it" or of an object that is left out."""
-    is_described = frame.attributes_of(entity) or frame.relations_of(entity)
+    """Whether nothing describes it, as with "it", "this" or an object that is left out."""
+    is_described = {*frame.attributes_of(entity)} - {geo.POINTED} or frame.relations_of(entity)
     return entity.type == geo.ANY_OBJECT and not is_described
 
 
@@ -106,7 +107,7 @@ class Resolver:
 
     def is_plural(self, entity: Entity) -> bool:
         if given := self._given(entity, is_theme=False):
-            return len(given) > 1
+            return len(given) > 1 and (entity in self.bound or len(self.focus) > 1)
         is_a_group = (
             entity.type.endswith(geo.GROUP_SUFFIX) and entity.type not in self.world.by_type
         )
@@ -130,8 +131,26 @@ class Resolver:
             return ids
         if not is_bare(self.frame, entity):
             return ()
+        pointed = tuple(map(self.world.id_of, self._pointed_for(entity)))
+        if pointed and geo.POINTED in self.frame.attributes_of(entity):
+            return ()
         held = (self.world.scene.objects[each].id for each in self.world.held if is_theme)
-        return tuple(dict.fromkeys((*self.focus, *held))) if len(self.focus) < 2 else self.focus
+        if len(self.focus) > 1:
+            return self.focus
+        return tuple(dict.fromkeys((*self.focus, *held, *pointed)))
+
+    def _pointed_for(self, entity: Entity) -> list[Thing]:
+        """What is pointed at, unless the hand goes with other words."""
+        frame, pointed = self.frame, self.world.pointed
+        if not pointed or geo.POINTED in frame.attributes_of(entity):
+            return pointed
+        others = [each for each in frame.entities if each != entity]
+        if any(geo.POINTED in frame.attributes_of(each) for each in others):
+            return []
+        named = {
+            x for each in others if each.type != entity.type for x in self.world.of_type(each.type)
+        }
+        return [each for each in pointed if each not in named]
 
     def _described(
         self, entity: Entity, prefer: Preference, *, as_members: bool, is_theme: bool
@@ -149,6 +168,7 @@ class Resolver:
         costs = _narrow(costs, self._apart_from_themes)
         costs = costs if order else _narrow(costs, prefer)
         for label, fit in (
+            (geo.POINTED, self._pointed),
             (geo.INDIVIDUAL, self._individual),
             (geo.UNCOVERED, self._uncovered),
             (geo.OTHER, self._other),
@@ -157,12 +177,24 @@ class Resolver:
         for relation in links:
             if not (order and relation.landmark is None):
                 costs = self._related(costs, relation, keeps_all=as_members or bool(order))
+        if qualities := [self.world.qualities[x] for x in selectors if x in self.world.qualities]:
+            costs = self._qualified(costs, qualities, keeps_all=as_members or bool(order))
         if order:
             return _narrow(order.among(self.world, costs), prefer)
         for label in selectors:
-            is_done = label in geo.SELECTORS or label.isdecimal()
+            is_done = label in geo.SELECTORS or label.isdecimal() or label in self.world.qualities
             costs = costs if is_done else self._extreme(costs, label)
-        return costs
+        pointed = self._pointed_for(entity)
+        shown = {thing: cost for thing, cost in costs.items() if thing in pointed}
+        return shown if shown and not as_members else costs
+
+    def _qualified(self, costs: Costs, qualities: Sequence[Quality], *, keeps_all: bool) -> Costs:
+        """The big cup is the big one even if it is covered, so all that fit the rest compete."""
+        things = [each for each in costs if len(each.members) == 1]
+        seen = [self.world.scene.objects[each.members[0]] for each in things]
+        return {
+            things[at]: costs[things[at]] for at in fitting(seen, qualities, keeps_all=keeps_all)
+        }
 
     def _by_looks(self, entity: Entity, *, as_members: bool) -> Costs:
         labels, name = self.labels_of(entity)[0], entity.type
@@ -201,6 +233,7 @@ class Resolver:
         if label in self.world.perceived_labels and entity.type not in geo.PLACES:
             return False
         built_in = label in geo.EXTREMES or label in (geo.INDIVIDUAL, geo.NEAREST, geo.CENTER)
+        built_in |= label in self.world.qualities
         built_in |= label in geo.SELECTORS or (label.isdecimal() and len(label) < 4)
         return built_in and entity.type not in geo.PLACES
 
@@ -215,6 +248,10 @@ class Resolver:
         bearers = () if index in supports.stacked else list(supports.beneath(index))
         is_part = any(x.members[0] in bearers or relations.overlaps(thing, x) for x in self.themes)
         return None if is_part else 0
+
+    def _pointed(self, thing: Thing) -> int | None:
+        """With no hand in view, "this cube" is only "the cube"."""
+        return relations.EXACT if thing in self.world.pointed or not self.world.pointed else None
 
     def _uncovered(self, thing: Thing) -> int | None:
         return relations.EXACT if thing.members and self.world.is_clear(thing) else None

@@ -13,6 +13,7 @@ import numpy as np
 from csl_ros.context import Context
 from csl_ros.scene import TYPE, Scene, SceneObject
 from csl_ros.world import geometry as geo
+from csl_ros.world.appearance import Quality
 from csl_ros.world.background import Background
 from csl_ros.world.footprints import Footprints, axes_of
 from csl_ros.world.salience import FEATURES
@@ -41,7 +42,10 @@ class World:
     ) -> None:
         self.scene, self._earlier = scene, earlier
         self.background, self.context = background or Background(), context or Context()
-        self._attribute_names = attribute_names or {}
+        self.attribute_names = attribute_names or {}
+        self.qualities: dict[str, Quality] = earlier.qualities if earlier else {}
+        """The attributes that are judged from sizes and features, by their labels."""
+
         kept = zip(earlier.scene.objects, earlier.objects, strict=True) if earlier else ()
         known = {(id(each), *thing.members): thing for each, thing in kept}
         self.objects: list[Thing] = [
@@ -78,7 +82,7 @@ class World:
 
     def later(self, scene: Scene) -> "World":
         """After a step. The tile, the floor and the table stay as they were."""
-        return World(scene, self.background, self.context, self._attribute_names, self)
+        return World(scene, self.background, self.context, self.attribute_names, self)
 
     @cached_property
     def index_of(self) -> dict[str, int]:
@@ -113,7 +117,7 @@ class World:
 
     def name_of_value(self, value: str, thing: Thing) -> str:
         """The attribute that has such a value, or "". One that the thing has comes first."""
-        names = [self.background.values.get(value), self._attribute_names.get(value)]
+        names = [self.background.values.get(value), self.attribute_names.get(value)]
         if value in self.perceived_labels:
             seen = (each.attributes.items() for each in self.scene.objects)
             names = [name for each in seen for name, label in each if label == value] + names
@@ -344,7 +348,13 @@ class World:
         if not self.located:
             return []
         board = [] if self.tables else [Thing(type=geo.BOARD, labels=frozenset())]
-        return board + self.table.places(self.scene.robot, self.tile)
+        spots = [self.scene.spot] if self.scene.spot else []
+        pointed = [Thing(type=geo.SPOT, labels=frozenset(), x=x, y=y) for x, y, _ in spots]
+        return board + self.table.places(self.scene.robot, self.tile) + pointed
+
+    @cached_property
+    def pointed(self) -> list[Thing]:
+        return [x for x, seen in zip(self.objects, self.scene.objects, strict=True) if seen.pointed]
 
     @cached_property
     def supplied(self) -> dict[str, set[tuple[int, int]]]:
@@ -375,6 +385,8 @@ class World:
             return found
         if name == geo.BOARD and self.tables:
             return [self.objects[each] for each in self.tables]
+        if name == geo.SPOT and not self.scene.spot:
+            return self.pointed
         derived = self.places if name in geo.PLACES else self.piles
         return [each for each in derived if each.type == name]
 

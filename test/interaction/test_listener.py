@@ -66,7 +66,7 @@ def test_supplied_languages(language, stop, negated, plain):
         ("stops: [halt]", "key 'stops'"),
         ("stop: halt", "stop must be a list"),
         ("stop: ['!']", "no word"),
-        ("questions: {ambiguous: 'which {word}?'}", "only blank"),
+        ("questions: {ambiguous: 'which {word}?'}", "no blank but"),
         ("", "must be a mapping"),
         (None, "neither a file nor one of en"),
     ],

@@ -1,3 +1,5 @@
+import re
+
 from std_msgs.msg import Bool, Empty
 from std_srvs.srv import Trigger
 
@@ -44,7 +46,8 @@ def test_answer_completes_the_command(client, starter, blocks):
     client.grounder(model_dir=starter)
     scene = blocks("red", "blue")
     asked = client.ask("um, take the cube", scene)
-    assert (asked.status, asked.question, asked.actionable) == ("ambiguous", "which cube?", False)
+    assert (asked.status, asked.actionable) == ("ambiguous", False)
+    assert re.fullmatch(r"the red \w+, or the blue \w+\?", asked.question)
     done = client.ask("the blue cube", scene)
     assert (done.command_id, done.goal.object, done.actionable) == (asked.command_id, "blue", True)
 

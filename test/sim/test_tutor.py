@@ -27,9 +27,11 @@ def taught(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def starter(tmp_path_factory):
+def starter(whole_starter_folder, tmp_path_factory):
     """With the nouns of both kitchens."""
-    SYLLABI["chores"].prepare_model(folder := tmp_path_factory.mktemp("starter") / "model")
+    grounder = Grounder.load(whole_starter_folder)
+    grounder.define((word, f"type:{named}") for word, named in SYLLABI["chores"].nouns.items())
+    grounder.save(folder := tmp_path_factory.mktemp("starter") / "model")
     return folder
 
 
@@ -78,6 +80,36 @@ def test_in_the_kitchen_the_starter_obeys_through_the_action_and_stops(sim, star
     report = run.read("stop")
     assert (report["halted"], report["reason"]) == (True, "stopped with the thing in its hand")
     assert run.finish() == (0, "")
+
+
+def test_at_the_console_a_thing_is_named_by_pointing_and_then_taken(
+    sim, whole_starter_folder, tmp_path
+):
+    model = shutil.copytree(whole_starter_folder, tmp_path / "model")
+    run = sim("--world", "new-kitchen", "--lessons", 0, "--model", model, "--interactive")
+    listed = {each["object"]: each for each in run.read("table")["table"]}
+    name, other = [each for each in listed if each not in ("tray", "bowl")][:2]
+    run.type(
+        "/next",
+        "/point nothing",
+        f"/point {name}",
+        "this is a dax",
+        "take the wug",
+        f"/show {other}",
+    )
+    notes = [run.read("note")["note"] for _ in range(5)]
+    assert "I have no word for" in notes[0]
+    assert "there is no 'nothing'" in notes[1]
+    assert notes[3].startswith(f"Learned as {name}_1")
+    assert notes[4].startswith(f"Learned as take({other}_1)")
+    run.type("where is the dax?")
+    assert "dax is" in run.read("reply")["reply"]
+    run.type(f"/point {name}", "take this")
+    assert run.read("status")["frame"] == "take(object_1); pointed(object_1)"
+    now = next(each for each in run.read("table")["table"] if each["object"] == name)
+    assert now["called"] == "the dax"
+    assert now["position"][2] > listed[name]["position"][2] + 0.02
+    assert run.finish()[0] == 0
 
 
 def test_a_lamp_is_taught_by_showing_and_then_switched_as_one_of_two_steps(sim, starter):

@@ -32,6 +32,26 @@ _RELATIONS = {
 _TRIES = 20
 
 
+def example_kitchen() -> Scene:
+    """A table to teach at. Its two cups differ in size, so that there is something to ask."""
+    things = (
+        ("table", "dining table", (0.8, 0, 0), (0.8, 1.4, 0.75)),
+        ("tray", "tray", (0.9, 0.4, 0.75), (0.3, 0.4, 0.02)),
+        ("bowl", "bowl", (0.9, -0.4, 0.75), (0.2, 0.2, 0.08)),
+        ("cup1", "cup", (0.9, 0.45, 0.77), (0.07, 0.07, 0.08)),
+        ("cup2", "cup", (0.9, -0.22, 0.75), (0.1, 0.1, 0.13)),
+        ("apple", "apple", (0.6, 0.1, 0.75), (0.08, 0.08, 0.08)),
+        ("spoon", "spoon", (0.6, -0.2, 0.75), (0.14, 0.03, 0.02)),
+    )
+    objects = (
+        SceneObject(
+            id=name, attributes={TYPE: kind}, position=(x, y, round(z + size[2] / 2, 3)), size=size
+        )
+        for name, kind, (x, y, z), size in things
+    )
+    return Scene(objects=tuple(objects), robot=(0, 0, 0), heading=0.0)
+
+
 def random_room(random: Random) -> Scene:
     """In metres. No two things are of one type, and some are on the mat or in the basket."""
     length, width, height = (

@@ -5,15 +5,18 @@ from random import Random
 
 from csl_ros.datasets.lessons.composer import Composer
 from csl_ros.datasets.lessons.generator import generate_lessons
+from csl_ros.datasets.lessons.pointing import PointingComposer
 from csl_ros.datasets.lessons.room import room_lesson
 from csl_ros.datasets.lessons.series import SeriesComposer
 from csl_ros.datasets.lessons.wording import Language
 from csl_ros.episode import Episode
 
-STARTER_LESSONS = 3500
+STARTER_LESSONS = 3750
 
-# The lessons go round: at a table of blocks, of one step, in a room, and of sets or several steps.
-_ROUND = "BOSROSOBOSROSO"
+# The lessons go round: at a table of blocks, of one step, in a room, of sets or several steps, and
+# with pointing.
+_ROUND = "BOSROSOBOSROSOP"
+_COMPOSERS = {"O": Composer, "S": SeriesComposer, "P": PointingComposer}
 
 
 def starter_lessons(count: int, *, seed: int, language: str = "en") -> Iterator[Episode]:
@@ -27,4 +30,4 @@ def starter_lessons(count: int, *, seed: int, language: str = "en") -> Iterator[
         elif kind == "R":
             yield room_lesson(wording, random)
         else:
-            yield (SeriesComposer if kind == "S" else Composer)(random).command(wording)
+            yield _COMPOSERS[kind](random).command(wording)

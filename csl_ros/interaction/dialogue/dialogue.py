@@ -1,9 +1,10 @@
 """Hears, answers, asks back and learns. The node only carries its messages."""
 
 import uuid
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from csl_ros.context import Context
 from csl_ros.episode import Episode
@@ -13,17 +14,22 @@ from csl_ros.interaction.dialogue.echo import Echoes
 from csl_ros.interaction.dialogue.mode import Mode
 from csl_ros.interaction.dialogue.question import OpenQuestion
 from csl_ros.interaction.dialogue.turns import LIVE, Turns
-from csl_ros.interaction.events import Event, RobotBusy, Situation, Utterance
+from csl_ros.interaction.events import Click, Event, Recollection, RobotBusy, Situation, Utterance
 from csl_ros.interaction.listener import Listener
+from csl_ros.interaction.segmentation.clicks import with_clicks
 from csl_ros.interaction.segmentation.memory import Track
 from csl_ros.interaction.segmentation.scene_history import Timing
 from csl_ros.interaction.segmentation.session import Session
 from csl_ros.interaction.segmentation.watcher import Refuse, Watcher, log_refusal
 from csl_ros.interpretation import Interpretation, Reason, Status
+from csl_ros.scene import Scene
 from csl_ros.storage.keeper import ModelKeeper
+from csl_ros.support.stamps import SECOND
 from csl_ros.world.planning import commands_of
 
 MIN_CONFIDENCE = 0.5
+
+_MOST_CLICKS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +74,8 @@ class Dialogue:
         self._stops_unanswered: list[Utterance] = []
         self._stopped_at = 0
         self._now = 0
+        self._clicks: deque[Click] = deque(maxlen=_MOST_CLICKS)
+        self._pointing_time = round(timing.pointing_time * SECOND)
 
     @property
     def has_work(self) -> bool:
@@ -96,6 +104,10 @@ class Dialogue:
         else:
             self.session.add(event, now=now)
             self._watcher.add(event)
+
+    def click(self, click: Click) -> None:
+        """It goes with the next utterance, if that comes soon enough."""
+        self._clicks.append(click)
 
     def follow_robot(self, state: RobotBusy) -> None:
         """Unlike `add`, it may be called from `reply`. What the robot moved unseen is forgotten."""
@@ -138,6 +150,7 @@ class Dialogue:
             self.catch_up()
             self._watcher.forget_the_past()
             self._question.drop()
+            self._clicks.clear()
             self._stopped_at = 0
         self._now = now
 
@@ -159,6 +172,11 @@ class Dialogue:
             self._backlog.study()
 
     def _answer(self, situation: Situation) -> None:
+        if clicks := self._clicks_for(situation):
+            seen = situation.recalled or Recollection(situation.episode.scene or Scene())
+            situation = replace(
+                situation, recalled=replace(seen, scene=with_clicks(seen.scene, clicks))
+            )
         utterance, scene = situation.utterance, situation.episode.scene
         dialogue = utterance.dialogue or LIVE * (not situation.demonstrated)
         context = self._turns.context_of(dialogue, utterance.received)
@@ -169,9 +187,15 @@ class Dialogue:
             self._note(dialogue, situation, meaning)
             return
         answered = self._question.answer(situation, meaning)
+        if not answered and context.text and (meant := self._listener.corrected(situation.episode)):
+            if self._mode.learns_from(situation, meaning):
+                self._accept([Episode(text=context.text, scene=scene, meant=meant)], is_whole=True)
+            self._was_understood = False
+            self._send(situation, meaning)
+            return
         command_id, meaning = answered or (
             str(uuid.uuid4()),
-            self._steadied(situation, meaning, context),
+            self._steadied(situation, meaning, context, clicks),
         )
         # A command that a stop has overtaken must not follow its own cancellation.
         stopped = self._stops_unanswered or utterance.time < self._stopped_at
@@ -194,13 +218,26 @@ class Dialogue:
             self._question.ask_if_ambiguous(command_id, situation, meaning, asked_in)
         self._note(dialogue, situation, meaning)
 
+    def _clicks_for(self, situation: Situation) -> list[Click]:
+        """A click that came after the utterance waits for the next one."""
+        if situation.demonstrated or situation.episode.scene is None:
+            return []
+        said, found = situation.utterance.received, []
+        while self._clicks and self._clicks[0].received <= said:
+            found.append(self._clicks.popleft())
+        return [each for each in found if said - each.received <= self._pointing_time]
+
     def _note(self, dialogue: str, situation: Situation, meaning: Interpretation) -> None:
         self._turns.note(dialogue, meaning, situation.episode.scene, situation.utterance.received)
         if dialogue:
             self._turns.keep()
 
     def _steadied(
-        self, situation: Situation, meaning: Interpretation, context: Context
+        self,
+        situation: Situation,
+        meaning: Interpretation,
+        context: Context,
+        clicks: Sequence[Click],
     ) -> Interpretation:
         """An object that has flickered out can make a command unclear, and never the reverse."""
         seen = situation.observation
@@ -208,7 +245,7 @@ class Dialogue:
             return meaning
         if (fuller := self.session.with_flickering(seen)) is None:
             return meaning
-        other = self._listener.parse(meaning.text, fuller, context)
+        other = self._listener.parse(meaning.text, with_clicks(fuller, clicks), context)
         if other.status is not Status.OK:
             return other
         if other.steps == meaning.steps:
@@ -224,7 +261,9 @@ class Dialogue:
         actionable: bool = False,
     ) -> None:
         command_id = command_id or str(uuid.uuid4())
-        self._echoes.expect(meaning.question, self._now)
+        self._echoes.expect(
+            meaning.question or meaning.reply, self._now, is_a_reply=bool(meaning.reply)
+        )
         self._reply(
             Reply(
                 situation=situation, meaning=meaning, command_id=command_id, actionable=actionable

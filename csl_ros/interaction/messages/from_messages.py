@@ -3,11 +3,12 @@
 A bag from an earlier release lacks the fields that were added since. They are read with a default.
 """
 
+import math
 from collections.abc import Collection
 from typing import Any
 
 from csl_ros.errors import InputError
-from csl_ros.interaction.events import Demonstration, Observation, RobotBusy, Utterance
+from csl_ros.interaction.events import Click, Demonstration, Observation, RobotBusy, Utterance
 from csl_ros.interpretation import Goal
 from csl_ros.notation import parse_frame
 from csl_ros.scene import Point, Scene, SceneObject, View, Workspace
@@ -33,6 +34,15 @@ def read_robot_busy(message: Any, received: int) -> RobotBusy:
     return RobotBusy(busy=bool(message.data), received=received)
 
 
+def read_click(message: Any, received: int) -> Click:
+    if not all(map(math.isfinite, point := read_point(message.point))):
+        raise InputError(f"the point must be finite, not {list(point)}")
+    header = message.header
+    return Click(
+        point=point, frame_id=header.frame_id, stamp=_stamp(header.stamp), received=received
+    )
+
+
 def read_observation(message: Any, received: int) -> Observation:
     return _observation(message, read_scene(message), received)
 
@@ -54,6 +64,7 @@ def read_demonstration(
         observation=read_observation(message.scene, received) if has_scene else None,
         after=read_scene(message.after) if has_after else None,
         frame=parse_frame(message.frame, action_labels) if message.frame.strip() else None,
+        meant=tuple(getattr(message, "meant", ())),
     )
 
 
@@ -90,6 +101,7 @@ def read_scene(message: Any) -> Scene:
         heading=heading if heading or getattr(message, "has_heading", False) else None,
         view=_view(getattr(message, "view", None)),
         frame_id=message.header.frame_id,
+        spot=_known(message.spot, flagged=message.has_spot) if hasattr(message, "spot") else None,
     )
 
 
@@ -123,6 +135,8 @@ def _object(message: Any, index: int, literal_origin: bool) -> SceneObject:
         size=size,
         held=message.held,
         yaw=getattr(message, "yaw", 0.0),
+        pointed=getattr(message, "pointed", False),
+        features={each.name: each.values for each in getattr(message, "features", ())},
     )
 
 

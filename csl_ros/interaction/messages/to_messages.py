@@ -2,7 +2,10 @@
 
 import uuid
 from collections.abc import Callable, Iterable
+from dataclasses import is_dataclass
 from typing import Any
+
+import numpy as np
 
 from csl_ros.episode import Episode
 from csl_ros.frame import Entity, Frame
@@ -57,6 +60,8 @@ class MessageBuilder:
             heading=float(scene.heading or 0),
             has_heading=scene.heading is not None,
             view=self._view(scene.view),
+            spot=self._vector(scene.spot),
+            has_spot=scene.spot is not None,
         )
 
     def demonstration(self, episode: Episode, stamp: int = 0) -> Any:
@@ -68,6 +73,7 @@ class MessageBuilder:
             has_scene=episode.scene is not None,
             has_after=episode.after is not None,
             frame=format_frame(episode.frame) if episode.frame else "",
+            meant=list(episode.meant),
         )
 
     def frame(
@@ -105,6 +111,7 @@ class MessageBuilder:
             ],
             goal=self._goal(meaning.goal or Goal("", None)),
             reason=meaning.reason.value if meaning.reason else "",
+            reply=meaning.reply,
             **self._views(meaning.frame),
         )
 
@@ -153,6 +160,11 @@ class MessageBuilder:
             size=self._vector(seen.size, "Vector3"),
             held=seen.held,
             yaw=float(seen.yaw),
+            pointed=seen.pointed,
+            features=[
+                self._make("Feature", name=name, values=self._numbers(values))
+                for name, values in seen.features.items()
+            ],
         )
 
     def _view(self, view: View | None) -> Any:
@@ -185,6 +197,11 @@ class MessageBuilder:
             has_heading=step.heading is not None,
             attributes=self._attributes(step.attributes),
         )
+
+    def _numbers(self, values: Iterable[float]) -> Any:
+        """rclpy wants a list, and rosbags an array."""
+        is_for_a_bag = is_dataclass(self._find_type("csl_ros/msg/Feature"))
+        return np.array(values, dtype=float) if is_for_a_bag else list(values)
 
     def _attributes(self, pairs: Iterable[tuple[str, str]]) -> list[Any]:
         return [self._make("Attribute", name=name, value=value) for name, value in pairs]

@@ -140,6 +140,8 @@ class ObjectMemory:
         reserved = taken | {each.thing.id for each in unseen}
         spare = (name for at in count() if (name := f"unseen {at}") not in reserved)
         for each in unseen:
+            if each.thing.pointed:
+                each.thing = replace(each.thing, pointed=False)
             if each.thing.id in taken:
                 each.thing = replace(each.thing, id=next(spare))
         tracks, hidden = set(self._tracks), set(unseen)

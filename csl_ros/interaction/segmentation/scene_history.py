@@ -30,6 +30,9 @@ class Timing:
 
     answer_timeout: float = 20.0
 
+    pointing_time: float = 15.0
+    """How long before an utterance a click may come, and go with it."""
+
     context_time: float = 120.0
     """How long "it" and "again" can refer to the last utterance."""
 

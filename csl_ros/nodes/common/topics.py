@@ -19,6 +19,8 @@ CANCEL = "csl/cancel"
 EXECUTE = "csl/execute"
 OUTCOMES = "csl/outcomes"
 COMMAND_SCENE = "csl/command_scene"
+SAY = "csl/say"
+CLICKED_POINT = "clicked_point"
 MARKERS = "csl/markers"
 
 # A history of fixed depth overwrites unread messages without a trace. This one queues them, and

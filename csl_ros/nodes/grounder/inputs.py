@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from geometry_msgs.msg import PointStamped
 from rclpy.event_handler import SubscriptionEventCallbacks, UnsupportedEventTypeError
 from rclpy.serialization import deserialize_message
 from std_msgs.msg import Bool, String
@@ -62,6 +63,7 @@ class Inputs:
         self._scenes = self._subscribe(Scene, topics.SCENE, self._offer, topics.SENSOR, raw=True)
         self._busy = self._subscribe(Bool, topics.ROBOT_BUSY, self._add_busy)
         self._lessons = self._subscribe(Demonstration, topics.DEMONSTRATION, self._add_lesson)
+        self._clicks = self._subscribe(PointStamped, topics.CLICKED_POINT, self._add_click)
         group = EarsOnly()
         self._speech = [
             (self._subscribe(kind, topic, lambda *_: None, callback_group=group), topic, field)
@@ -78,7 +80,13 @@ class Inputs:
 
     @property
     def subscriptions(self) -> list[Any]:
-        return [self._scenes, self._busy, self._lessons, *(each[0] for each in self._speech)]
+        return [
+            self._scenes,
+            self._busy,
+            self._lessons,
+            self._clicks,
+            *(x[0] for x in self._speech),
+        ]
 
     def take_scenes(self, *, needed: bool = False) -> None:
         """Adds the scenes and the robot's states that the executor has yet to deliver.
@@ -87,6 +95,8 @@ class Inputs:
         """
         for message, info in unread(self._busy, raw=False):
             self._add_busy(message, info)
+        for message, info in unread(self._clicks, raw=False):
+            self._add_click(message, info)
         for message, info in unread(self._scenes, raw=True):
             self._offer(message, info)
         self._read_held_scene(needed=needed)
@@ -177,6 +187,11 @@ class Inputs:
         self._tally.counts["robot_states"] += 1
         self._says_busy = message.data
         self.follow_robot(self._arrival(info))
+
+    def _add_click(self, message: Any, info: Any) -> None:
+        self._tally.counts["clicks"] += 1
+        with self._tally.refusing(f"a message on {topics.CLICKED_POINT}"):
+            self._dialogue.click(self._reframing.read_click(message, self._arrival(info)))
 
     def _add_lesson(self, message: Any, info: Any) -> None:
         self._tally.counts["demonstrations"] += 1

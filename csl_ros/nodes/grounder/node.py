@@ -8,7 +8,7 @@ from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
-from std_msgs.msg import Empty
+from std_msgs.msg import Empty, String
 
 from csl_ros.errors import CslError
 from csl_ros.grounder import Grounder
@@ -45,6 +45,7 @@ class GrounderNode(LifecycleNode):
         self._tally = Tally(self.get_logger())
         self._frames = self.create_publisher(Frame, topics.FRAMES, topics.ANSWERS)
         self._cancel = self.create_publisher(Empty, topics.CANCEL, topics.ANSWERS)
+        self._voice = self.create_publisher(String, topics.SAY, topics.ANSWERS)
         self._command_scenes = self.create_publisher(Scene, topics.COMMAND_SCENE, 10)
         self._execution = ExecuteClient(self, self._tally, self._follow_robot)
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
@@ -131,10 +132,15 @@ class GrounderNode(LifecycleNode):
             tally=self._tally,
             reframing=self._reframing,
             execution=self._execution,
-            publish=self._frames.publish,
+            publish=self._publish,
             publish_scene=self._publish_scene,
             cancel=lambda: self._cancel.publish(Empty()),
         )
+
+    def _publish(self, frame: Any) -> None:
+        self._frames.publish(frame)
+        if words := frame.reply or frame.question:
+            self._voice.publish(String(data=words))
 
     def _publish_scene(self, scene: Any, stamp: int) -> None:
         if self._command_scenes.get_subscription_count():  # building it would delay the frame

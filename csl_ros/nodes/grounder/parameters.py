@@ -155,6 +155,11 @@ class GrounderParameters:
         "Seconds for which an ambiguous command waits for its answer.",
         within=(0.1, 600.0),
     )
+    pointing_time: float = parameter(
+        Timing.pointing_time,
+        "Seconds before an utterance within which a clicked point goes with it.",
+        within=(0.1, 600.0),
+    )
     units: int = parameter(
         Settings.units,
         "Size of each reservoir of a new model. A saved model keeps its own.",

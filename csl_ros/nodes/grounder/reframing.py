@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from csl_ros.interaction import Demonstration, Observation
+from csl_ros.interaction.events import Click
 from csl_ros.interaction.messages import from_messages
 from csl_ros.nodes.common.transforms import NoTransformError, Transforms
 from csl_ros.nodes.grounder.parameters import GrounderParameters
@@ -59,6 +60,14 @@ class Reframing:
                 after=after and self._scene(after, stamp),
             )
         )
+
+    def read_click(self, message: Any, received: int) -> Click:
+        """Blocks likewise."""
+        click, tf = from_messages.read_click(message, received), self._tf
+        if tf is None or not self._fixed or click.frame_id in ("", self._fixed):
+            return click
+        pose = self._patiently(lambda: tf.pose(click.frame_id, self._fixed, click.stamp or 0))
+        return replace(click, point=pose.point(click.point), frame_id=self._fixed)
 
     def close(self) -> None:
         if self._tf is not None:

@@ -23,7 +23,7 @@ from csl_ros.nodes.grounder.reframing import Reframing
 from csl_ros.notation import format_frame
 from csl_ros.report.views import explanation_view, model_view, scene_view
 from csl_ros.scene import Scene
-from csl_ros.srv import Explain, Lexicon, Meaning, Parse, Summary, Teach
+from csl_ros.srv import Describe, Explain, Lexicon, Meaning, Parse, Summary, Teach
 from csl_ros.storage import snapshots
 
 
@@ -53,6 +53,8 @@ class Services:
                 (Meaning, "csl/forget", self._forget),
                 (Explain, "csl/explain", self._explain),
                 (Summary, "csl/summary", self._summary),
+                (Describe, "csl/describe", self._describe),
+                (Trigger, "csl/suggest", self._suggest),
                 (Trigger, "csl/save", self._save),
                 (Trigger, "csl/reset", self._reset),
                 (Trigger, "csl/snapshot", self._snapshot),
@@ -146,6 +148,23 @@ class Services:
             view["cpu_seconds"] = time.thread_time() - started
         view |= {"mode": self._parameters.values.mode, "scene": scene_view(self._live_scene())}
         response.json = json.dumps(view)
+
+    def _describe(self, request: Any, response: Any) -> None:
+        given = None
+        if request.scene.objects:
+            given = self._reframing.read_observation(request.scene, self._now()).scene
+        scene = given or self._required_scene()
+        response.text, response.singles_out = self._keeper.grounder.describe(
+            scene, request.object_ids
+        )
+
+    def _suggest(self, _request: Any, response: Any) -> None:
+        response.message = self._backlog.listener.suggestion(self._required_scene())
+
+    def _required_scene(self) -> Scene:
+        if (scene := self._live_scene()) is None:
+            raise InputError("there is no fresh scene")
+        return scene
 
     def _live_scene(self) -> Scene | None:
         conversation = self._conversation()

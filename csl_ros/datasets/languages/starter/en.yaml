@@ -12,7 +12,9 @@ nouns:
   object: [thing, object, item]
   one: [one]
   ones: [ones]
-  it: [it, it, it, it, that]
+  it: [it]
+  unsaid: [""]
+  spot: [there, there, here]
   edge: [edge, edge, border]
   tile: [square, squares, step, steps, tile, tiles, space, spaces]
   region: [""]  # "the left" has no noun
@@ -178,5 +180,24 @@ phrases:
     - "{earlier}. {later}"
   following: ["{command}", "{command}", "{command}", "now {command}", "then {command}", "and {command}", "{command} too"]
   repeated: ["{command} again"]
-  again: [again, again, "do {noun} again", "do {noun} again", once more, "repeat {noun}", repeat]
+  again: [again, again, "do {noun} again", "do {noun} again", do that again, once more, "repeat {noun}", repeat that, repeat]
   same_with: ["do the same with {thing}", "do the same to {thing}", "the same with {thing}"]
+
+  # With a pointing hand.
+  pointed: ["this {looks} {noun}", "that {looks} {noun}"]
+  pointed_alone: ["this {noun}", "that {noun}"]
+  to_spot: ["{noun}", "{noun}", "over {noun}"]
+  naming:
+    - "this is {thing}"
+    - "this is {thing}"
+    - "that is {thing}"
+    - "that's {thing}"
+    - "it is {thing}"
+    - "it's {thing}"
+    - "here is {thing}"
+    - "here's {thing}"
+    - "this is called {thing}"
+    - "we call this {thing}"
+    - "look, {thing}"
+    - "{thing}"
+  named: ["a {looks} {noun}", "a {looks} {noun}", "an {looks} {noun}", "the {looks} {noun}", "my {looks} {noun}"]

@@ -1,0 +1,81 @@
+"""Questions about the scene. The phrasebook has their forms, and the lexicon the other words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from csl_ros.context import Context
+from csl_ros.grounder import Grounder
+from csl_ros.interaction.phrasebook import HOW_MANY, WHAT, WHERE, WHETHER, Phrasebook, Phrases
+from csl_ros.interpretation import Interpretation, Reason, Status
+from csl_ros.scene import Scene
+from csl_ros.speaking.describer import Describer
+from csl_ros.text import Token
+
+# A question word may also stand among the last of so many.
+_NEAR_THE_END = 2
+_MOST_NAMED = 6
+
+
+class Inquiry(NamedTuple):
+    kind: str
+    words: list[Token]
+    """Those that say what it is about."""
+
+
+def inquiry_in(tokens: Sequence[Token], book: Phrasebook, grounder: Grounder) -> Inquiry | None:
+    """A question word after a name or a verb belongs to a clause, unless it ends the utterance."""
+    learner = grounder.learner
+    for kind in (HOW_MANY, WHERE, WHAT, WHETHER):
+        for start, end in book.asking.get(kind, Phrases()).places_in(tokens):
+            before, after = (book.framing.removed_from(x) for x in (tokens[:start], tokens[end:]))
+            if kind == WHETHER and before:
+                continue
+            if not learner.says_something(before):
+                return Inquiry(kind, [*before, *after])
+            is_last = len(tokens) - end <= _NEAR_THE_END and not (kind == WHAT and after)
+            if is_last and not (learner.has_verb(before) or learner.says_something(after)):
+                return Inquiry(kind, before)
+    return None
+
+
+def answer_to(
+    inquiry: Inquiry, book: Phrasebook, grounder: Grounder, scene: Scene, context: Context | None
+) -> Interpretation | None:
+    """None from a learner that cannot answer. It has no action, so nothing is ever done for it."""
+    learner = grounder.learner.within(context or Context())
+    meaning, describer = learner.find(inquiry.words, scene), learner.describer(scene)
+    if meaning is None or describer is None:
+        return None
+    if meaning.status is not Status.OK:
+        return meaning
+    ids = meaning.referents[meaning.frame.entities[0]]
+    reply = _reply(inquiry.kind, ids, book, describer, scene)
+    if inquiry.kind == WHERE and not ids:
+        meaning = replace(meaning, status=Status.NO_REFERENT, reason=Reason.ABSENT)
+    return replace(meaning, reply=reply)
+
+
+def _reply(
+    kind: str, ids: Sequence[str], book: Phrasebook, describer: Describer, scene: Scene
+) -> str:
+    if kind == WHETHER:
+        return book.reply("yes" if ids else "no")
+    if kind == HOW_MANY:
+        return book.reply("count", str(len(ids)))
+    if not ids:
+        return book.reply("none")
+    if len(ids) > _MOST_NAMED:
+        return book.reply("many", str(len(ids)))
+    names = [describer.name(each) for each in ids]
+    if kind == WHAT and not any(names):
+        return book.reply("nameless")
+    names = [each or book.reply("something") for each in names]
+    if kind == WHAT:
+        return book.reply("things", book.joined("and", names))
+    held, sentences = {each.id for each in scene.objects if each.held}, []
+    for name, words in zip(ids, names, strict=True):
+        place = "" if name in held else describer.place(name)
+        form = "held" if name in held else "place" if place else "placeless"
+        sentences.append(book.reply(form, words, place))
+    return " ".join(dict.fromkeys(sentences))

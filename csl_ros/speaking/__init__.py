@@ -1,0 +1,1 @@
+"""Putting things into the words that were learned. It changes nothing."""

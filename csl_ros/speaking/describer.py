@@ -1,0 +1,157 @@
+"""The shortest phrase that singles a thing out, checked by reading it back."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from csl_ros.frame import Action
+from csl_ros.interpretation import Interpretation, Status
+from csl_ros.lexicon.concept import Kind, concept
+from csl_ros.parsing.quality_words import qualities_in
+from csl_ros.parsing.registers import Registers
+from csl_ros.speaking.mention import Mention
+from csl_ros.speaking.mentions import Mentions
+from csl_ros.speaking.phrasing import Phrasing
+from csl_ros.text import Token, join_tokens, tokenize
+from csl_ros.world import geometry as geo
+from csl_ros.world.reasoner import ground
+from csl_ros.world.reference import Resolver
+from csl_ros.world.thing import Thing
+from csl_ros.world.world import World
+
+Check = Callable[[Sequence[Token]], bool]
+
+_MOST_READINGS, _MOST_QUALITIES = 8, 60
+# In words: against a phrase that also fits things which cannot be picked up.
+_ONLY_IN_REACH = 3.5
+_PLACES = (geo.WITHIN, geo.ABOVE, geo.ADJACENT)
+
+
+class Description(NamedTuple):
+    text: str
+    """It is empty where there are no words for the thing."""
+
+    singles_out: bool
+    """Whether reading it back gives those objects, and no others."""
+
+
+class Describer:
+    """For one scene. `read` interprets words in it."""
+
+    def __init__(
+        self, registers: Registers, world: World, read: Callable[[Sequence[Token]], Interpretation]
+    ) -> None:
+        self._world, self._read, model = world, read, registers.commands
+        proven = model.qualities.proven(model.constants.quality)
+        common = sorted((word for word, _, _ in proven), key=model.qualities.lessons_with)
+        world.qualities.update(qualities_in(model, common[-_MOST_QUALITIES:], world))
+        self._phrasing = Phrasing(registers)
+        self._mentions = Mentions(self._phrasing, world)
+
+    def describe(
+        self, ids: Sequence[str], check: Check | None = None, tries: int = _MOST_READINGS
+    ) -> Description:
+        """`check` tells whether some words are understood, in place of reading them alone."""
+        things = [self._thing(each) for each in ids]
+        check = check or (lambda words: self._is_read_as(words, ids))
+        found = self._of_one(things[0]) if len(things) == 1 else self._of_several(things)
+        first = ""
+        for words in islice(found, tries):
+            if check(words):
+                return Description(join_tokens(words), singles_out=True)
+            first = first or join_tokens(words)
+        return Description(first or ", ".join(filter(None, map(self.name, ids))), singles_out=False)
+
+    def name(self, name: str) -> str:
+        """All that it can say of how the object looks, or "" if that is nothing."""
+        mention = self._mentions.name(self._thing(name))
+        is_known = mention.labels or mention.type not in ("", geo.ANY_OBJECT)
+        return join_tokens(self._phrasing.phrase(mention)) if is_known else ""
+
+    def place(self, name: str) -> str:
+        """What it is in or on, else what it is beside, else its part of the table."""
+        world, thing = self._world, self._thing(name)
+
+        def rank(link: tuple[str, Thing]) -> tuple[int, int]:
+            relation, mark = link
+            is_table = mark.type == geo.BOARD or bool({*mark.members} & {*world.tables})
+            is_a_side = mark.type in (geo.REGION, geo.EDGE) and geo.CENTER not in mark.labels
+            return 3 if is_a_side else 2 if is_table else not mark.members, _PLACES.index(relation)
+
+        links = (
+            x for x in self._mentions.links(thing) if x[0] in _PLACES and len(x[1].members) < 2
+        )
+        for relation, mark in sorted(links, key=rank):
+            named = [
+                x
+                for x in self._mentions.by_looks(mark)[-1:]
+                if x.labels or x.type != geo.ANY_OBJECT
+            ]
+            if named:
+                return join_tokens(self._phrasing.place(relation, named[0]))
+        return ""
+
+    def _thing(self, name: str) -> Thing:
+        return self._world.objects[self._world.index_of[name]]
+
+    def _of_one(self, thing: Thing) -> Iterator[list[Token]]:
+        """The cheapest first. Longer kinds of phrase are not looked at until they are needed."""
+        mentions, cost, waiting = self._mentions, self._phrasing.cost, list[tuple[float, Mention]]()
+        stages = (
+            lambda: (*mentions.by_looks(thing), *mentions.by_rank(thing)),
+            lambda: (*mentions.by_place(thing), *mentions.by_neighbour(thing)),
+            lambda: mentions.by_place(thing, depth=2),
+        )
+        for stage in stages:
+            for each in sorted(dict.fromkeys(stage()), key=cost):
+                while waiting and min(waiting, key=lambda x: x[0])[0] <= cost(each):
+                    yield self._phrasing.phrase(waiting.pop(0)[1])
+                if self._names(each, {thing}):
+                    yield self._phrasing.phrase(each)
+                elif self._takes(each, thing):
+                    waiting.append((cost(each) + _ONLY_IN_REACH, each))
+        yield from (self._phrasing.phrase(each) for _, each in waiting)
+
+    def _of_several(self, things: Sequence[Thing]) -> Iterator[list[Token]]:
+        phrasing, own = self._phrasing, self._mentions.by_looks(things[0])
+        for each in sorted(own, key=phrasing.cost):
+            if self._names(each, set(things)):
+                groups = [each._replace(type=each.type + geo.GROUP_SUFFIX)]
+                groups += [x._replace(labels=(geo.ALL, *x.labels)) for x in (*groups, each)]
+                yield from (
+                    phrasing.phrase(x) for x in groups if {*x.concepts} <= phrasing.words.keys()
+                )
+        joint = phrasing.words.get(concept(Kind.RELATION, geo.AND))
+        parts = [next(self._of_one(each), []) for each in things[:_MOST_READINGS]]
+        if joint and all(parts) and len(parts) == len(things):
+            yield [
+                x for at, part in enumerate(parts) for x in tokenize(joint.text) * bool(at) + part
+            ]
+
+    def _names(self, mention: Mention, things: Collection[Thing]) -> bool:
+        frame, resolver = mention.frame, Resolver(self._world, mention.frame)
+        costs = resolver.resolve(frame.entities[0], as_members=len(things) > 1)
+        return {*resolver.found[frame.entities[0]]} == things and not any(map(costs.get, things))
+
+    def _takes(self, mention: Mention, thing: Thing) -> bool:
+        frame = mention.frame
+        grounding = ground(
+            replace(frame, actions=(Action(geo.TAKE, frame.entities[0]),)), self._world
+        )
+        is_plain = not (grounding.missing or grounding.ambiguous or grounding.cost)
+        return is_plain and grounding.named[frame.entities[0]] == self._world.ids_of(thing)
+
+    def _is_read_as(self, words: Sequence[Token], ids: Sequence[str]) -> bool:
+        """In a command, since that is where a listener has mostly heard such a phrase, or alone."""
+        for said in filter(None, (self._phrasing.command(geo.TAKE, words), words)):
+            meaning = self._read(said)
+            frame, entities = meaning.frame, meaning.frame.entities[:1]
+            joined = [x.landmark for x in frame.relations if x.label == geo.AND and x.landmark]
+            named = {name for each in (*entities, *joined) for name in meaning.referents[each]}
+            is_clear = meaning.status not in (Status.UNKNOWN_WORDS, Status.AMBIGUOUS)
+            if is_clear and named == {*ids} and not any(each.target for each in frame.actions):
+                return True
+            if said is not words and frame.actions:
+                return False
+        return False

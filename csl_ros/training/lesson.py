@@ -1,0 +1,103 @@
+"""From one lesson, whatever came with its words, to the update that it calls for."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from csl_ros.context import Context
+from csl_ros.frame import Frame
+from csl_ros.lesson_record import Setback
+from csl_ros.lexicon.concept import NOTHING
+from csl_ros.parsing.model import Model
+from csl_ros.parsing.quality_words import qualities_in
+from csl_ros.parsing.registers import Registers
+from csl_ros.scene import Scene
+from csl_ros.text import Token
+from csl_ros.training import pointing
+from csl_ros.training.change_evidence import ChangeEvidence
+from csl_ros.training.forecasts import add_forecasts
+from csl_ros.training.gathering import gather
+from csl_ros.training.inference import infer
+from csl_ros.training.scene_evidence import SceneEvidence
+from csl_ros.training.update import Update
+from csl_ros.world.world import World
+
+
+class Studied(NamedTuple):
+    register: Model
+    update: Update
+    seen: str
+    """For the lesson log."""
+
+
+def study(
+    registers: Registers,
+    tokens: Sequence[Token],
+    scene: Scene | None,
+    after: Scene | None,
+    frame: Frame,
+    context: Context,
+) -> Studied:
+    """Words for qualities are kept from the lexicon, which would take them for idle ones."""
+    commands, labelled = registers.commands, tokens
+    if scene and not frame and commands.qualities.traces:
+        labelled = _without(tokens, commands, commands.world(scene)) or tokens
+    register, evidence, seen, change = gather(registers, labelled, scene, after, frame, context)
+    update = infer(register, labelled, evidence, scene)
+    update.change = change
+    if isinstance(evidence, ChangeEvidence):
+        update.is_puzzling = update.setback is Setback.UNEXPLAINED
+        add_forecasts(update, register, evidence.shown)
+        _add_contrast(update, register, tokens, evidence.shown.world)
+    return Studied(register, update, seen)
+
+
+def _without(tokens: Sequence[Token], model: Model, world: World) -> list[Token]:
+    qualities = qualities_in(model, [each.text for each in tokens], world)
+    return [each for each in tokens if each.text not in qualities]
+
+
+def _add_contrast(update: Update, model: Model, tokens: Sequence[Token], world: World) -> None:
+    """A word that the explanation left idle may have told which thing was to be acted on."""
+    assert update.change is not None
+    meant = [world.index_of[x.object] for x in update.change.steps if x.object in world.index_of]
+    if len(meant) != 1 or model.lexicon.utterances < model.constants.quality.experience:
+        return
+    if not pointing.contrast_of(model, tokens, world, meant):
+        return
+    # A new word is given some meaning or other, so only a familiar one's counts.
+    meaningful = {
+        word
+        for (start, end), shares in (update.expectations or {}).items()
+        if sum(share for each, share in shares.items() if each != NOTHING) > 0.5
+        for word, _ in update.tokens[start:end]
+        if model.lexicon.is_anchored(word) and model.lexicon.is_familiar(word)
+    }
+    words = pointing.words_for(model, tokens, pointing.names_of(world, meant))
+    left = [each for each in words if each.text not in meaningful]
+    update.contrast = pointing.contrast_of(model, left, world, meant)
+
+
+def study_pointing(
+    registers: Registers, tokens: Sequence[Token], scene: Scene, ids: Sequence[str]
+) -> Studied:
+    """The words describe those objects or, if they are a command, are to be done to them."""
+    commands, talk = registers.commands, registers.talk_or_new()
+    world = commands.world(scene)
+    meant, seen = [world.index_of[each] for each in ids], f"{', '.join(ids)} pointed out"
+    if registers.has_verb(tokens):
+        tokens = pointing.words_for(commands, tokens, pointing.names_of(world, meant)) or tokens
+    contrast = pointing.contrast_of(talk, tokens, world, meant)
+    labelled = _without(tokens, talk, world)
+    if contrast and contrast.is_among_twins:
+        are_all_alike = len(contrast.meant) == len(world.objects)
+        if are_all_alike or not pointing.unnamed(talk.lexicon, world, meant):
+            labelled = [each for each in labelled if each.text not in contrast.words]
+    if not labelled:
+        return Studied(commands, Update(tokens=tokens, contrast=contrast), seen)
+    update = infer(talk, labelled, SceneEvidence(world, talk, meant), scene)
+    true = pointing.names_of(world, meant)
+    names = list(pointing.new_names(talk.lexicon, labelled, true, update.expectations or {}))
+    return Studied(
+        talk, replace(update, contrast=contrast, names=names, is_puzzling=not names), seen
+    )

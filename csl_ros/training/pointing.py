@@ -1,0 +1,139 @@
+"""What a lesson teaches where it shows which things the words were about."""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from csl_ros.lexicon import Lexicon
+from csl_ros.lexicon.concept import Concept, Kind, kind_of, label_of
+from csl_ros.lexicon.definition import Definition
+from csl_ros.lexicon.lexicon import Expectations, is_one_entry
+from csl_ros.parsing.clause import THEME
+from csl_ros.parsing.decoder import decode
+from csl_ros.parsing.model import Model
+from csl_ros.parsing.quality_words import open_words
+from csl_ros.text import Token
+from csl_ros.training import sayable
+from csl_ros.world import geometry as geo
+from csl_ros.world.appearance import SIZE, Vectors, features_of
+from csl_ros.world.world import World
+
+# Sizes that differ by less than this, as `features_of` gives them, differ by noise.
+_UNLIKE = 0.08
+
+
+class Contrast(NamedTuple):
+    """Words, and the things among which they chose."""
+
+    words: list[str]
+    features: dict[str, Vectors]
+    meant: list[bool]
+    is_among_twins: bool
+
+
+def contrast_of(
+    model: Model, tokens: Sequence[Token], world: World, meant: Sequence[int]
+) -> Contrast | None:
+    """Among those with the same labels or, if each of its labels has a name, among all.
+
+    A size is large or small only beside those of the same kind.
+    """
+    looks = {(world.objects[at].type, world.objects[at].labels) for at in meant}
+    others = [at for at in range(len(world.objects)) if at not in meant]
+    twins = [at for at in others if (world.objects[at].type, world.objects[at].labels) in looks]
+    kinds = {name for name, _ in looks}
+    rivals = twins or [at for at in others if world.objects[at].type in kinds]
+    if not twins and unnamed(model.lexicon, world, meant):
+        return None
+    things = world.scene.objects
+    among = rivals or [
+        at for at in others if things[at].features.keys() & things[meant[0]].features
+    ]
+    features = {
+        name: vectors
+        for name, vectors in features_of([things[at] for at in (*meant, *among)]).items()
+        if np.ptp(vectors, axis=0).max() > _UNLIKE * (name == SIZE) and (rivals or name != SIZE)
+    }
+    if not (among and features and (words := open_words(model, tokens, world))):
+        return None
+    return Contrast(words, features, [True] * len(meant) + [False] * len(among), bool(twins))
+
+
+def names_of(world: World, meant: Sequence[int]) -> list[Concept]:
+    """The type and the labels that all of them have."""
+    first, *others = (sayable.names(world.objects[at]) for at in meant)
+    shared = (each for each in first if all(each in names for names in others))
+    return [each for each in shared if label_of(each) != geo.ANY_OBJECT]
+
+
+def unnamed(lexicon: Lexicon, world: World, meant: Sequence[int]) -> list[Concept]:
+    return [each for each in names_of(world, meant) if lexicon.times_named(each) < 1]
+
+
+def words_for(model: Model, tokens: Sequence[Token], true: Container[Concept]) -> list[Token]:
+    """The stretch of a command, between its verbs and relations, for a thing with `true` names.
+
+    It is the one with the thing's type, else one with a new word, else that of the theme.
+    """
+    lexicon, breaks, themes = model.lexicon, [0.0] * len(tokens), [0.0] * len(tokens)
+    for start, end, step, share in decode(model, tokens, None).alignment:
+        for at in range(start, end) if step else ():
+            is_a_link = step and kind_of(step.concept) in (Kind.ACTION, Kind.RELATION)
+            breaks[at] += share * bool(is_a_link and lexicon.is_familiar(tokens[at].text))
+            themes[at] += share * bool(step and step.slot == THEME and not is_a_link)
+
+    def fit(run: Sequence[int]) -> tuple[bool, bool, float]:
+        usual = (lexicon.reading(tokens[at].text).usual for at in run)
+        is_named = any(each in true and kind_of(each) is Kind.TYPE for each in usual)
+        is_new = not all(lexicon.is_familiar(tokens[at].text) for at in run)
+        return is_named, is_new, sum(themes[at] for at in run)
+
+    cuts = groupby(range(len(tokens)), lambda at: breaks[at] > 0.5)
+    runs = [list(run) for is_cut, run in cuts if not is_cut]
+    return [tokens[at] for at in max(runs, key=fit, default=[])]
+
+
+def new_names(
+    lexicon: Lexicon, tokens: Sequence[Token], true: Sequence[Concept], read: Expectations
+) -> Iterator[Definition]:
+    """Fast mapping: the one new stretch of words names what the other words leave unsaid.
+
+    `true` has the names of what was pointed at, and `read` is how the lesson was explained.
+    """
+    lexicon = lexicon.unwary()
+    said = {lexicon.reading(word).usual for word, _ in tokens if lexicon.is_familiar(word)}
+    unsaid = [each for each in true if each not in said]
+    nameless = [each for each in unsaid if lexicon.times_named(each) < lexicon.constants.named_once]
+    types = [each for each in unsaid if kind_of(each) is Kind.TYPE]
+    runs = [
+        list(run)
+        for is_new, run in groupby(
+            range(len(tokens)), lambda at: _is_new(lexicon, tokens[at].text, true)
+        )
+        if is_new
+    ]
+    # Where every word is new, no slot is known, and the reading is only a guess.
+    slots = read if said else {}
+    for meaning in types or nameless[: len(nameless) == 1]:
+        sure = (x for x in slots if slots[x].get(meaning, 0.0) > lexicon.constants.sure_reading)
+        found = [tuple(tokens[a:b]) for a, b in sure if any({*range(a, b)} <= {*x} for x in runs)]
+        if len(runs) == 1 and meaning in nameless:
+            found.append(tuple(tokens[at] for at in runs[0]))
+        for words in dict.fromkeys(found):
+            is_taken = all(lexicon.is_name(word) for word, _ in words) and meaning not in nameless
+            if is_one_entry(words) and not is_taken:
+                yield Definition(words, meaning)
+
+
+def _is_new(lexicon: Lexicon, word: str, true: Sequence[Concept]) -> bool:
+    """Or known only within a name, or for another type, as "board" is in "cutting board"."""
+    phrase = lexicon.reading(word)
+    if not (lexicon.is_familiar(word) and phrase.counts):
+        return True
+    return (
+        kind_of(phrase.usual) is Kind.TYPE
+        and phrase.usual not in true
+        and label_of(phrase.usual) != geo.ANY_OBJECT
+    )
