@@ -100,7 +100,8 @@ def embedded():
 def test_any_vector_serves_and_is_saved(embedded, tmp_path, same_model):
     grounder, scene = embedded
     grounder.save(tmp_path)
-    assert same_model(grounder := Grounder.load(tmp_path), embedded[0])
+    grounder = Grounder.load(tmp_path)
+    assert same_model(grounder, embedded[0])
     for at, name in enumerate(order := ("fep", "dax", "wug")):
         assert [*grounder.parse(name, scene(*order)).referents.values()] == [(f"o{at}",)]
     assert ("dax", "image:dax") in {(x.word, x.concept) for x in grounder.lexicon() if x.accepted}
