@@ -12,6 +12,6 @@ def lessons(trial: Trial) -> list[Episode]:
 def referents(trial: Trial, pupil: Pupil) -> Figures:
     def is_right(test: Episode) -> bool:
         meaning = pupil.parse(test.text, test.scene)
-        return any(meaning.referents[each] == test.meant for each in meaning.frame.entities[:1])
+        return any(meaning.referents.get(x) == test.meant for x in meaning.frame.entities[:1])
 
     return {"right patch": share(map(is_right, trial.episodes("colors-dev")))}

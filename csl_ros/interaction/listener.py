@@ -87,7 +87,7 @@ class Listener:
         book, entity = self.phrasebook, meaning.unclear
         if entity is None or meaning.status is not Status.AMBIGUOUS or "choice" not in book.replies:
             return meaning
-        if not 1 < len(ids := meaning.referents[entity]) <= _MOST_CHOICES:
+        if not 1 < len(ids := meaning.referents.get(entity, ())) <= _MOST_CHOICES:
             return meaning
         describer, choices = self.grounder.learner.describer(scene), []
 

@@ -148,7 +148,7 @@ class Describer:
             meaning = self._read(said)
             frame, entities = meaning.frame, meaning.frame.entities[:1]
             joined = [x.landmark for x in frame.relations if x.label == geo.AND and x.landmark]
-            named = {name for each in (*entities, *joined) for name in meaning.referents[each]}
+            named = {name for x in (*entities, *joined) for name in meaning.referents.get(x, ())}
             is_clear = meaning.status not in (Status.UNKNOWN_WORDS, Status.AMBIGUOUS)
             if is_clear and named == {*ids} and not any(each.target for each in frame.actions):
                 return True
