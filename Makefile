@@ -20,7 +20,7 @@ demo: install
 	$(BIN)/csl demo
 
 page: install
-	$(BIN)/csl demo --page
+	$(BIN)/csl sandbox $(ARGS)
 
 # For example: make sim ARGS='--headless --speech'
 sim: gazebo $(if $(filter --speech,$(ARGS)),$(EXTRAS),$(VISION))

@@ -29,3 +29,6 @@ class Explanation:
     tokens: tuple[str, ...] = ()
     activations: Mapping[str, tuple[float, ...]] = field(default_factory=dict, hash=False)
     """The network's outputs that bear on the frame, at each of the `tokens`."""
+
+    is_remembered: bool = False
+    """Whether the frame is that of an annotation of this very sentence, which it had misread."""

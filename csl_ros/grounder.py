@@ -1,6 +1,7 @@
 """The learner behind the node and the command. It imports nothing from ROS."""
 
 import logging
+import shutil
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from functools import lru_cache
@@ -21,6 +22,7 @@ from csl_ros.scene import Scene, require_one_frame
 from csl_ros.settings import Settings
 from csl_ros.speaking.describer import Description
 from csl_ros.speaking.wishes import Wish
+from csl_ros.storage.model import HISTORY
 from csl_ros.storage.puzzles import Puzzles
 from csl_ros.support.limits import MAX_CHARACTERS, MAX_FRAME_CHARACTERS, MAX_TOKENS
 from csl_ros.text import Token, tokenize
@@ -198,6 +200,7 @@ class Grounder:
         with storage.locked(directory) as lock:
             storage.write_model(lock, self.snapshot())
             storage.Journal(lock.directory, self.pairs_learned).restart(self.pairs_learned)
+            shutil.rmtree(lock.directory / HISTORY, ignore_errors=True)
 
     @classmethod
     def load(cls, directory: Path | str) -> "Grounder":
@@ -206,7 +209,7 @@ class Grounder:
         Raises `ModelError` if it is missing, damaged or from a newer release.
         """
         with storage.open_journal(directory) as journal:
-            grounder = cls._restore(storage.read_model(directory), directory)
+            grounder = cls.restore(storage.read_model(directory), directory)
             labels = grounder.settings.action_labels
             for each in journal.lacking_from(grounder.pairs_learned, labels):
                 try:
@@ -216,7 +219,8 @@ class Grounder:
         return grounder
 
     @classmethod
-    def _restore(cls, data: storage.ModelData, directory: Path | str) -> "Grounder":
+    def restore(cls, data: storage.ModelData, directory: Path | str) -> "Grounder":
+        """From a `snapshot`, whose arrays it takes over. An error names the `directory`."""
         grounder = cls.__new__(cls)
         try:
             grounder.settings = settings = Settings.from_json(data.document["settings"])

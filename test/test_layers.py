@@ -34,7 +34,7 @@ TREES = {
     for path in sorted(PACKAGE.rglob("*.py"))
 }
 # The commands that judge a model. All the others may run on a robot.
-JUDGING = ("eval", "measure", "report", "reproduce", "results", "tune")
+JUDGING = ("eval", "faults", "measure", "report", "reproduce", "results", "tune")
 
 
 @cache

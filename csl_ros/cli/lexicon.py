@@ -9,6 +9,7 @@ from csl_ros.cli.options import add_model_options
 from csl_ros.cli.output import as_json, print_table
 from csl_ros.datasets.word_lists import read_word_list, write_word_list
 from csl_ros.grounder import Grounder
+from csl_ros.storage.history import Amendment
 from csl_ros.storage.keeper import ModelKeeper
 
 
@@ -28,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.source or arguments.define:
         pairs = read_word_list(arguments.source) if arguments.source else [arguments.define]
         with closing(ModelKeeper.open(arguments.model)) as keeper:
-            keeper.edit(lambda model: model.define(pairs))
+            keeper.edit(Amendment(*pairs[0]) if arguments.define else lambda x: x.define(pairs))
         _summarize(arguments, "Gave {model} {defined} meanings.", defined=len(pairs))
     elif arguments.forget is not None:
         with closing(ModelKeeper.open(arguments.model, create=False)) as keeper:

@@ -14,6 +14,7 @@ from csl_ros.errors import CslError
 
 COMMANDS = {
     "demo": "watch a node that knows no words learn over ROS topics",
+    "sandbox": "teach your own words in a browser, at a kitchen table with no robot",
     "sim": "teach a robot in Gazebo, then watch it obey",
     "starter": "train a model that knows common tabletop commands",
     "train": "learn from episode files or bags, in one pass",
@@ -25,6 +26,7 @@ COMMANDS = {
     "report": "write what a model has learned as one HTML file",
     "lexicon": "list, export, import or forget what words mean",
     "log": "print the latest lessons, and what each taught",
+    "undo": "take a recent lesson back",
     "snapshot": "keep a copy of a model",
     "rollback": "go back to a snapshot",
     "measure": "train and measure the rows of the table of results",

@@ -12,6 +12,7 @@ from csl_ros.cli.output import as_json
 from csl_ros.datasets.lessons import languages
 from csl_ros.datasets.lessons.starter import STARTER_LESSONS, starter_lessons
 from csl_ros.errors import InputError
+from csl_ros.grounder import Grounder
 
 _ROBOTS_MODEL = "~/.ros/csl_ros/model"
 
@@ -31,16 +32,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_setting_options(parser)
 
 
+def teach_the_course(
+    grounder: Grounder, count: int = STARTER_LESSONS, language: str = "en"
+) -> None:
+    lessons = starter_lessons(count, seed=grounder.settings.seed, language=language)
+    for each in tqdm(lessons, total=count, leave=False, disable=None):
+        grounder.learn(each.text, scene=each.scene, frame=each.frame)
+
+
 def run(arguments: argparse.Namespace) -> int:
     with storage.WriterLock(arguments.model) as lock:
         if storage.has_model(arguments.model):
             raise InputError(f"{arguments.model} is not empty; a starter model needs a new folder")
         grounder = open_model(arguments)
-        lessons = starter_lessons(
-            arguments.lessons, seed=grounder.settings.seed, language=arguments.language
-        )
-        for each in tqdm(lessons, total=arguments.lessons, leave=False, disable=None):
-            grounder.learn(each.text, scene=each.scene, frame=each.frame)
+        teach_the_course(grounder, arguments.lessons, arguments.language)
         grounder.save(lock)
     summary = {
         "model": str(arguments.model),

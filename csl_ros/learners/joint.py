@@ -188,6 +188,7 @@ class JointLearner(Learner):
             tuple((each.frame, each.probability) for each in decoding.candidates),
             tuple(token.text for token in tokens),
             activations,
+            interpretation.frame == decoding.corrected,
         )
 
     def complete(

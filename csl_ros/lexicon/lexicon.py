@@ -19,7 +19,7 @@ from csl_ros.text import Token, join_tokens
 
 _LONGEST_PHRASE = 3
 _LONGEST_UNSPACED_PHRASE = 6
-_WORTH_LISTING = 0.2
+_WORTH_LISTING, _IN_USE = 0.2, 0.3
 
 Expectations = Mapping[tuple[int, int], Mapping[Concept, float]]
 """The share of each meaning in an explanation, by the start and end of its tokens."""
@@ -339,9 +339,13 @@ class Lexicon:
         entries = [
             LexiconEntry(text, self.display(meaning), strength, strength >= ACCEPTED)
             for text, meaning, strength in strengths(self.phrases)
-            if strength > _WORTH_LISTING
+            if strength > _WORTH_LISTING or self._is_in_use(text, meaning)
         ]
         return sorted(entries, key=lambda entry: -entry.strength)
+
+    def _is_in_use(self, text: str, meaning: Concept) -> bool:
+        """However weak, a meaning that a word is often read with must be there to be found."""
+        return " " not in text and self.phrases[text].share_of(meaning) > _IN_USE
 
     @classmethod
     def merged(cls, lexicons: Sequence["Lexicon"]) -> "Lexicon":

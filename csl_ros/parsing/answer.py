@@ -22,7 +22,9 @@ def decode_answer(
 ) -> Decoding:
     """Reads the answer as more words about `entity`, as if its action had just been said."""
     encoded, lattice, found = read_fragment(model, tokens, partial(_merge, command, entity))
-    found = [each for each in found if each.frame != command]
+    likeliest = max(found, key=lambda each: each.score, default=None)
+    is_about_it = likeliest is not None and bool(likeliest.frame)
+    found = [each for each in found if is_about_it and each.frame and each.frame != command]
     candidates = rank(found or [Candidate(Frame(), 0.0, {})], world, model.constants.ranking)
     return Decoding(encoded, lattice, candidates, is_answer=True)
 
@@ -50,11 +52,11 @@ def _describes(step: Step) -> bool:
     return not step.opens and step.slot < TARGET and kind_of(step.concept) != Kind.ACTION
 
 
-def _merge(command: Frame, entity: Entity, fragment: Frame) -> Frame | None:
-    """None if the answer speaks of another type of thing. Its landmarks are numbered last."""
+def _merge(command: Frame, entity: Entity, fragment: Frame) -> Frame:
+    """Empty if the answer speaks of another type of thing. Its landmarks are numbered last."""
     subject = fragment.actions[0].theme
     if subject.type not in (geo.ANY_OBJECT, entity.type):
-        return None
+        return Frame()
     landmarks = [each for each in fragment.entities if each != subject]
     renamed = {subject: entity} | {
         each: Entity(each.type, number)

@@ -26,6 +26,8 @@ _CAUSES = {
     Reason.HELD_BY_ANOTHER: "Someone is holding what fits {entity}.",
     Reason.NOT_POSSIBLE: "That is not known to be possible with what fits {entity}.",
     Reason.NO_CONTEXT: "It asks for the last command again, and none was understood.",
+    Reason.NO_POINTING: "Nobody points at what {entity} stands for.",
+    Reason.CORRECTION: "It corrects the utterance before it.",
     Reason.NO_MEANING: "The words make no well-formed frame.",
     Reason.NO_VERB: "No word gave the action, so the frame is only a guess.",
     Reason.NO_QUANTITY: "It gives a distance with no number that was understood.",
@@ -37,6 +39,10 @@ _CAUSES = {
     Reason.MISHEARD: "The speech recogniser was unsure of the words.",
     Reason.OWN_QUESTION: "It is the robot's own question.",
 }
+_REMEMBERED = (
+    "This frame is remembered from an annotation of the same sentence, which had been misread. "
+    "Other sentences with these words may still be."
+)
 
 
 def reasons(found: Explanation) -> list[str]:
@@ -47,7 +53,7 @@ def reasons(found: Explanation) -> list[str]:
     )
     if meaning.reason is Reason.FORBIDDEN:
         return [cause]
-    return [cause, *_referents(meaning), *_rivals(found)]
+    return [cause, *[_REMEMBERED] * found.is_remembered, *_referents(meaning), *_rivals(found)]
 
 
 def describe_goal(goal: Goal | None) -> str:

@@ -4,7 +4,7 @@ import ipaddress
 import logging
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Protocol
 from urllib.parse import urlsplit
@@ -19,6 +19,8 @@ from csl_ros.report.views import View
 from csl_ros.storage.json_values import as_object, as_text
 
 _LARGEST_REQUEST = 2**16
+_NUMBER = f"<int(max={2**63}):number>"
+_UTTERANCE = f"utterances/{_NUMBER}"
 
 
 class Robot(Protocol):
@@ -26,9 +28,15 @@ class Robot(Protocol):
 
     def state(self, after: int) -> View: ...
     def lexicon(self) -> list[Any]: ...
+    def lessons(self) -> list[View]: ...
     def explain(self, number: int) -> View: ...
-    def say(self, text: str) -> None: ...
-    def correct(self, number: int, frame: str) -> None: ...
+    def try_out(self, text: str, pointed: str) -> View: ...
+    def say(self, text: str, pointed: str) -> None: ...
+    def show(self, number: int, act: Mapping[str, object]) -> View: ...
+    def name(self, number: int, meant: str) -> View: ...
+    def correct(self, number: int, frame: str) -> View: ...
+    def arrange(self, act: Mapping[str, object]) -> None: ...
+    def undo(self, number: int, heard: str) -> None: ...
     def define(self, word: str, concept: str) -> None: ...
     def forget(self, word: str, concept: str) -> None: ...
 
@@ -45,23 +53,27 @@ def create_site(robot: Robot, host: str) -> Flask:
     site.register_error_handler(HTTPException, lambda e: ({"error": e.description}, e.code))
 
     site.add_url_rule("/", "page", lambda: page)
-    for rule, name, view in (
-        ("state", "state", lambda: robot.state(request.args.get("after", 0, type=int))),
-        ("lexicon", "lexicon", robot.lexicon),
-        ("utterances/<int:number>", "explain", robot.explain),
-    ):
-        site.get(f"/api/{rule}", endpoint=name)(view)
-    for rule, name, change in (
-        ("utterances", "say", lambda: robot.say(_field("text"))),
-        (
-            "utterances/<int:number>",
-            "correct",
-            lambda number: robot.correct(number, _field("frame")),
-        ),
-        ("define", "define", lambda: robot.define(_field("word"), _field("concept"))),
-        ("forget", "forget", lambda: robot.forget(_field("word"), _field("concept"))),
-    ):
-        site.post(f"/api/{rule}", endpoint=name)(lambda change=change, **path: change(**path) or {})
+    views: dict[str, Callable[..., Any]] = {
+        "state": lambda: robot.state(request.args.get("after", 0, type=int)),
+        "lexicon": robot.lexicon,
+        "lessons": robot.lessons,
+        _UTTERANCE: robot.explain,
+    }
+    changes: dict[str, Callable[..., Any]] = {
+        "tries": lambda: robot.try_out(_field("text"), _field("pointed", "")),
+        "utterances": lambda: robot.say(_field("text"), _field("pointed", "")),
+        _UTTERANCE: lambda number: robot.correct(number, _field("frame")),
+        f"{_UTTERANCE}/show": lambda number: robot.show(number, _body()),
+        f"{_UTTERANCE}/name": lambda number: robot.name(number, _field("object")),
+        "arrange": lambda: robot.arrange(_body()),
+        f"lessons/{_NUMBER}/undo": lambda number: robot.undo(number, _field("heard")),
+        "define": lambda: robot.define(_field("word"), _field("concept")),
+        "forget": lambda: robot.forget(_field("word"), _field("concept")),
+    }
+    for rule, view in views.items():
+        site.get(f"/api/{rule}", endpoint=f"get {rule}")(view)
+    for rule, change in changes.items():
+        site.post(f"/api/{rule}", endpoint=rule)(lambda change=change, **path: change(**path) or {})
     return site
 
 
@@ -84,9 +96,13 @@ def serving(robot: Robot, host: str, port: int) -> Iterator[str]:
             server.shutdown()
 
 
-def _field(name: str) -> str:
+def _body() -> Mapping[str, object]:
     """A form on another site cannot send JSON, and a script there is not given leave to."""
-    return as_text(as_object(request.get_json(), "the request").get(name), name)
+    return as_object(request.get_json(), "the request")
+
+
+def _field(name: str, default: str | None = None) -> str:
+    return as_text(_body().get(name, default), name)
 
 
 def _refuse_other_sites(names: set[str]) -> None:

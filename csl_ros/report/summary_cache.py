@@ -51,4 +51,5 @@ class SummaryCache:
             rest = max(_LEXICON_SECONDS, summary.pop("cpu_seconds") / _LEXICON_SHARE)
             self._lexicon_due = time.monotonic() + rest
             self.lexicon, self._edition = lexicon, self._edition + (lexicon != self.lexicon)
-        self._summary = summary
+        # What comes only with the lexicon holds until the next.
+        self._summary = {"suggestion": self._summary.get("suggestion", "")} | summary

@@ -1,17 +1,16 @@
 """What the page, the report and the terminal show, as JSON values."""
 
+from collections.abc import Container
 from dataclasses import asdict
-from typing import Any
 
 from csl_ros.explanation import Explanation
 from csl_ros.grounder import Grounder
 from csl_ros.interaction.listener import Listener
-from csl_ros.notation import format_frame
-from csl_ros.report.reasons import reasons
+from csl_ros.notation import format_frame, format_predicate
+from csl_ros.report.picture import View as View
+from csl_ros.report.reasons import describe_steps, reasons
 from csl_ros.scene import Scene
 from csl_ros.storage.scene_json import scene_to_json
-
-View = dict[str, Any]
 
 _MOST_ALTERNATIVES = 5
 
@@ -21,6 +20,7 @@ def model_view(grounder: Grounder, *, with_lexicon: bool = True) -> View:
         "pairs_learned": grounder.pairs_learned,
         "vocabulary_size": grounder.vocabulary_size,
         "curve": [[lessons, round(share, 1)] for lessons, share in grounder.curve()],
+        "containers": sorted(containers_of(grounder)),
     }
     if with_lexicon:
         view["lexicon"] = [
@@ -28,6 +28,15 @@ def model_view(grounder: Grounder, *, with_lexicon: bool = True) -> View:
             for each in grounder.lexicon()
         ]
     return view
+
+
+def containers_of(grounder: Grounder) -> set[str]:
+    background = grounder.learner.background
+    return background.containers if background else set()
+
+
+def lessons_view(grounder: Grounder, undoable: Container[int] = ()) -> list[View]:
+    return [asdict(x) | {"undoable": x.number in undoable} for x in grounder.lessons()]
 
 
 def scene_view(scene: Scene | None) -> View | None:
@@ -43,6 +52,9 @@ def explanation_view(
     return {
         **meaning.to_json(),
         "reasons": reasons(found),
+        "predicates": list(map(format_predicate, meaning.frame.predicates)),
+        "plan": [describe_steps([each]) for each in meaning.steps],
+        "remembered": found.is_remembered,
         "words": [asdict(each) for each in found.words],
         "alternatives": [
             {"frame": format_frame(frame), "probability": probability}

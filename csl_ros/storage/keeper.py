@@ -18,6 +18,7 @@ from csl_ros.grounder import Grounder
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.settings import Settings
 from csl_ros.storage import snapshots
+from csl_ros.storage.history import Amendment, History
 
 # Whatever the period, a journal of this size is saved, and a failed save is tried again.
 _LARGEST_JOURNAL = 16 * 2**20
@@ -51,6 +52,7 @@ class ModelKeeper:
         self._last_attempt = time.monotonic()
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._saving: _Saving | None = None
+        self._history = History(self.directory)
 
     @classmethod
     def open(
@@ -63,6 +65,7 @@ class ModelKeeper:
             keeper = cls(Grounder.open(folder, settings) if create else Grounder.load(folder), lock)
             if not (keeper._is_on_disk or os.access(lock.directory, os.W_OK)):
                 raise ModelError(f"cannot create a model in {directory}: no permission")
+            keeper._recall_history(folder)
         except BaseException:
             lock.release()
             raise
@@ -72,6 +75,25 @@ class ModelKeeper:
             with suppress(ModelError):
                 keeper.save()
         return keeper
+
+    def _recall_history(self, folder: Path) -> None:
+        labels = self.grounder.settings.action_labels
+        self._history = History.read(folder, labels)
+        if self._is_on_disk and (folder / storage.JOURNAL).exists():
+            saved = storage.read_model(folder)
+            with storage.open_journal(folder) as journal:
+                lessons = list(
+                    journal.lacking_from(pairs := saved.document["pairs_learned"], labels)
+                )
+            if pairs + len(lessons) == self.grounder.pairs_learned:
+                self._history.extend(saved, lessons)
+            else:
+                self._history = History(folder)
+
+    @property
+    def undoable(self) -> list[int]:
+        """The numbers of the lessons that `undo` can take back."""
+        return self._history.numbers
 
     @property
     def waiting(self) -> int:
@@ -124,7 +146,7 @@ class ModelKeeper:
     def learn_next(self) -> Frame:
         self.sync()
         pair, _ = self._waiting.popleft()
-        return self.grounder.learn_episode(pair)
+        return self._history.learn(self.grounder, pair)
 
     def save(self) -> Path:
         """Returns once the model is on disk."""
@@ -152,23 +174,43 @@ class ModelKeeper:
 
     def replace(self, grounder: Grounder, occasion: str) -> Path | None:
         """Returns the folder that now holds the old model, with all that it had accepted."""
-        self._learn_waiting()
-        copy = None
-        if self._lock and self._journal:
-            self.save()  # the new model must never meet the old one's journal
-            if self.error:
-                raise ModelError(self.error)
-            copy = snapshots.keep(self.grounder, self._lock.directory, f"before-{occasion}")
-            storage.write_model(self._lock, grounder.snapshot())
-            with suppress(ModelError):
-                self._journal.restart(grounder.pairs_learned)
-        self.grounder, self._saved_pairs = grounder, grounder.pairs_learned
+        self._settle()
+        old, folder = self.grounder, self.directory
+        copy = snapshots.keep(old, folder, f"before-{occasion}") if folder else None
+        self._switch_to(grounder, History(folder))
         return copy
 
-    def edit(self, change: Callable[[Grounder], object]) -> None:
-        """Makes a change that is no lesson, and saves at once, since the journal cannot hold it."""
+    def undo(self, number: int) -> None:
+        """Goes on with the model that never had that lesson, as `grounder`."""
+        self._settle()
+        self._switch_to(*self._history.without(number))
+
+    def _settle(self) -> None:
+        """Another model must never meet this one's journal."""
         self._learn_waiting()
-        change(self.grounder)
+        if self._journal:
+            self.save()
+            if self.error:
+                raise ModelError(self.error)
+
+    def _switch_to(self, grounder: Grounder, history: History) -> None:
+        if self._lock and self._journal:
+            _write(self._lock, grounder.snapshot(), history)
+            with suppress(ModelError):
+                self._journal.restart(grounder.pairs_learned)
+        self.grounder, self._saved_pairs, self._history = grounder, grounder.pairs_learned, history
+
+    def edit(self, change: Callable[[Grounder], object]) -> None:
+        """Makes a change that is no lesson, and saves at once, since the journal cannot hold it.
+
+        After any but an `Amendment`, no earlier lesson can be undone.
+        """
+        self._learn_waiting()
+        if isinstance(change, Amendment) and change.concept:
+            self._history.amend(self.grounder, change)
+        else:
+            change(self.grounder)
+            self._history = History(self.directory)
         if self._journal:
             try:
                 self.save()
@@ -201,7 +243,9 @@ class ModelKeeper:
         self._last_attempt = time.monotonic()
         with suppress(ModelError):
             self._journal.mark(pairs, self.waiting)
-        done = self._worker.submit(storage.write_model, self._lock, self.grounder.snapshot())
+        done = self._worker.submit(
+            _write, self._lock, self.grounder.snapshot(), self._history.copy()
+        )
         self._saving = _Saving(done, pairs, [line for _, line in self._waiting])
         return directory
 
@@ -217,3 +261,8 @@ class ModelKeeper:
         self._saved_pairs, self._save_error, self._is_on_disk = saving.pairs_learned, "", True
         with suppress(ModelError):
             self._journal.restart(saving.pairs_learned, saving.lacking)
+
+
+def _write(lock: storage.WriterLock, model: storage.ModelData, history: History) -> None:
+    storage.write_model(lock, model)
+    history.write()

@@ -28,6 +28,7 @@ from csl_ros.storage.files import (
 FORMAT = "csl_ros model"
 FORMAT_VERSION = 2
 MANIFEST = "model.json"
+HISTORY = ".history"
 MAX_MANIFEST_BYTES = 128 * 2**20
 MAX_ARRAY_BYTES = 2**29
 
@@ -69,6 +70,12 @@ def read_model(directory: Path | str) -> ModelData:
                 except (ValueError, FileNotFoundError):
                     if _edition(directory) == edition:  # else a save took the arrays away
                         raise
+
+
+def fingerprint(directory: Path) -> str:
+    """It differs for any two saved models."""
+    with (directory / MANIFEST).open("rb") as manifest:
+        return _file_checksum(manifest)
 
 
 def write_model(place: Path | str | WriterLock, data: ModelData) -> None:

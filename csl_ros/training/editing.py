@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from csl_ros.lexicon import definition
-from csl_ros.lexicon.concept import NOTHING, Concept, Kind, concept
+from csl_ros.lexicon.concept import NOTHING, Concept, Kind, concept, concepts_of
 from csl_ros.parsing.guess_inputs import cue_words
 from csl_ros.parsing.registers import Registers
 from csl_ros.scene import require_at_most
@@ -40,6 +40,7 @@ def forget(registers: Registers, tokens: tuple[Token, ...], meaning: Concept | N
     if len(tokens) == 1:
         for each in cue_words(tokens):
             model.guesser.cues.serials.pop(each, None)
-    for sentence in [each for each in model.corrections if definition.has_phrase(each, tokens)]:
-        del model.corrections[sentence]
+    for sentence, frame in list(model.corrections.items()):
+        if definition.has_phrase(sentence, tokens) and meaning in (None, *concepts_of(frame)):
+            del model.corrections[sentence]
     return True

@@ -63,6 +63,11 @@ class Backlog:
         self.finish()
         self.keeper.edit(change)
 
+    def undo(self, number: int) -> None:
+        self.finish()
+        self.keeper.undo(number)
+        self.listener.grounder = self.keeper.grounder
+
     def replace(self, grounder: Grounder, occasion: str) -> Path | None:
         """As `ModelKeeper.replace`, for the listener too."""
         self.finish()

@@ -142,6 +142,10 @@ class Dialogue:
         """For when the clock can no longer tell their age."""
         self.session.forget_scenes(reason)
 
+    def question_at(self, now: int) -> str:
+        """The id of the command whose question can still be answered, or ""."""
+        return self._question.open_at(now)
+
     def drop_question(self) -> None:
         self._question.drop()
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from csl_ros.errors import InputError
 from csl_ros.frame import Action, Entity, Frame
-from csl_ros.scene import Scene
+from csl_ros.scene import Point, Scene
 from csl_ros.world import geometry as geo
 from csl_ros.world.reasoner import ground
 from csl_ros.world.world import World
@@ -28,6 +28,8 @@ HELP = {
     "/next": "hear what it wants to be shown",
 }
 
+_THEME, _TARGET = Entity(geo.ANY_OBJECT, 1), Entity(geo.ANY_OBJECT, 2)
+
 
 def pointing_at(scene: Scene, name: str) -> Scene:
     require_ids(scene, name)
@@ -42,18 +44,33 @@ def require_ids(scene: Scene, *names: str) -> None:
 
 def shown(scene: Scene, words: str) -> Scene:
     """The scene once `ID` has been picked up, or `ID WAY ID` has been brought about."""
-    world, given = World(scene), dict[Entity, tuple[str, ...]]()
-    theme, target = Entity(geo.ANY_OBJECT, 1), Entity(geo.ANY_OBJECT, 2)
     match words.split():
         case [name]:
-            action, given = Action(geo.TAKE, theme), {theme: (name,)}
+            return put(scene, name)
         case [name, way, other] if way in RELATIONS:
-            action = Action(geo.MOVE, theme, RELATIONS[way], target)
-            given = {theme: (name,), target: (other,)}
-        case _:
-            raise InputError(f"give an id, or two with one of {', '.join(RELATIONS)} between them")
+            return put(scene, name, way, other)
+    raise InputError(f"give an id, or two with one of {', '.join(RELATIONS)} between them")
+
+
+def put(scene: Scene, name: str, way: str = "", other: str = "") -> Scene:
+    """With no way, it is picked up."""
+    if not way:
+        return _done(scene, Action(geo.TAKE, _THEME), {_THEME: (name,)})
+    if way not in RELATIONS:
+        raise InputError(f"the ways are {', '.join(RELATIONS)}")
+    action = Action(geo.MOVE, _THEME, RELATIONS[way], _TARGET)
+    return _done(scene, action, {_THEME: (name,), _TARGET: (other,)})
+
+
+def put_at(scene: Scene, name: str, spot: Point) -> Scene:
+    """It comes to rest on whatever is there."""
+    action = Action(geo.MOVE, _THEME, geo.ABOVE, Entity(geo.SPOT, 2))
+    return replace(_done(replace(scene, spot=spot), action, {_THEME: (name,)}), spot=scene.spot)
+
+
+def _done(scene: Scene, action: Action, given: dict[Entity, tuple[str, ...]]) -> Scene:
     require_ids(scene, *(name for (name,) in given.values()))
-    grounding = ground(Frame(actions=(action,)), world, given=given)
+    grounding = ground(Frame(actions=(action,)), World(scene), given=given)
     if grounding.missing or not (after := grounding.executions[0].outcome):
         raise InputError(f"that cannot be done here: {grounding.obstacle.value.replace('_', ' ')}")
     return after

@@ -45,6 +45,10 @@ class OpenQuestion:
                 command_id, meaning, scene, deadline, situation.utterance.speaker, context
             )
 
+    def open_at(self, now: int) -> str:
+        pending = self._pending
+        return pending.command_id if pending and now <= pending.deadline else ""
+
     def drop(self) -> None:
         self._pending = None
 

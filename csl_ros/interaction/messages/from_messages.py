@@ -9,7 +9,7 @@ from typing import Any
 
 from csl_ros.errors import InputError
 from csl_ros.interaction.events import Click, Demonstration, Observation, RobotBusy, Utterance
-from csl_ros.interpretation import Goal
+from csl_ros.interpretation import Goal, PlanStep
 from csl_ros.notation import parse_frame
 from csl_ros.scene import Point, Scene, SceneObject, View, Workspace
 from csl_ros.support.stamps import nanoseconds
@@ -71,6 +71,18 @@ def read_demonstration(
 def read_goal(message: Any) -> Goal | None:
     position = read_point(message.position) if message.has_position else None
     return Goal(message.object, position) if message.object else None
+
+
+def read_step(message: Any) -> PlanStep:
+    return PlanStep(
+        message.action,
+        message.object,
+        relation=message.relation,
+        landmark=message.landmark,
+        position=read_point(message.position) if message.has_position else None,
+        heading=message.heading if message.has_heading else None,
+        attributes=tuple((each.name, each.value) for each in message.attributes),
+    )
 
 
 def expiry(frame: Any) -> int:

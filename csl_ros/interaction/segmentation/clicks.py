@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
+from csl_ros.errors import InputError
 from csl_ros.interaction.events import Click
 from csl_ros.scene import Point, Scene
 from csl_ros.world.world import World
@@ -34,6 +36,19 @@ def with_clicks(scene: Scene, clicks: Sequence[Click]) -> Scene:
     if pointed is not None:
         objects = tuple(replace(each, pointed=at == pointed) for at, each in enumerate(objects))
     return replace(scene, objects=objects, spot=spot)
+
+
+def click_for(scene: Scene, name: str) -> Point:
+    """A point that stands for that object: its centre or, if another is there, a corner."""
+    world = World(scene)
+    if (index := world.index_of[name]) in world.located:
+        axes = np.eye(3)
+        axes[:2, :2] = world.footprints.axes[index]
+        for way in ((0, 0, 0), *product((0.5, -0.5), repeat=3)):
+            x, y, z = (world.positions[index] + (way * world.sizes[index]) @ axes).tolist()
+            if _hit(world, (x, y, z)) == index:
+                return x, y, z
+    raise InputError(f"{name} has no place of its own to point at")
 
 
 def _hit(world: World, point: Point) -> int | None:

@@ -21,10 +21,13 @@ from csl_ros.nodes.grounder.conversation import Conversation
 from csl_ros.nodes.grounder.parameters import GrounderParameters
 from csl_ros.nodes.grounder.reframing import Reframing
 from csl_ros.notation import format_frame
-from csl_ros.report.views import explanation_view, model_view, scene_view
+from csl_ros.report.views import explanation_view, lessons_view, model_view, scene_view
 from csl_ros.scene import Scene
-from csl_ros.srv import Describe, Explain, Lexicon, Meaning, Parse, Summary, Teach
+from csl_ros.srv import Describe, Explain, Lexicon, Meaning, Parse, Summary, Teach, Undo
 from csl_ros.storage import snapshots
+from csl_ros.storage.history import Amendment
+
+_NO_LESSON = "a stop, a negation, a question or an empty scene is no lesson"
 
 
 class Services:
@@ -48,6 +51,7 @@ class Services:
             for kind, name, handle in (
                 (Parse, "csl/parse", self._parse),
                 (Teach, "csl/teach", self._teach),
+                (Undo, "csl/undo", self._undo),
                 (Lexicon, "csl/lexicon", self._lexicon),
                 (Meaning, "csl/define", self._define),
                 (Meaning, "csl/forget", self._forget),
@@ -106,8 +110,25 @@ class Services:
         ).episode
         if lesson.scene is None and lesson.frame is None:
             raise InputError("a lesson needs a scene or a frame")
+        self._backlog.finish()
+        before = grounder.pairs_learned
         response.notation = format_frame(self._backlog.teach(lesson))
         response.pairs_learned = grounder.pairs_learned
+        if grounder.pairs_learned == before:
+            response.why_not = _NO_LESSON
+        elif log := grounder.lessons():
+            response.why_not, response.new_words = log[-1].why_not, list(log[-1].new_words)
+
+    def _undo(self, request: Any, response: Any) -> None:
+        self._require_learning()
+        self._backlog.finish()
+        heard = {each.number: each.heard for each in self._keeper.grounder.lessons()}
+        if request.heard and heard.get(request.number) != request.heard:
+            raise InputError(f"lesson {request.number} is not {request.heard!r:.60}")
+        self._backlog.undo(request.number)
+        if conversation := self._conversation():
+            conversation.dialogue.drop_question()
+        response.message = f"lesson {request.number} is undone"
 
     def _lexicon(self, request: Any, response: Any) -> None:
         word = request.word.strip().casefold()
@@ -128,25 +149,41 @@ class Services:
 
     def _define(self, request: Any, _response: Any) -> None:
         self._require_learning()
-        self._backlog.edit(lambda model: model.define([(request.word, request.concept_name)]))
+        self._backlog.edit(Amendment(request.word, request.concept_name))
 
     def _forget(self, request: Any, _response: Any) -> None:
         self._require_learning()
-        self._backlog.edit(lambda model: model.forget(request.word, request.concept_name))
+        self._backlog.edit(Amendment(request.word, request.concept_name, is_removed=True))
 
     def _explain(self, request: Any, response: Any) -> None:
-        if request.command_id and (conversation := self._conversation()):
+        if request.scene.objects:
+            scene = self._reframing.read_observation(request.scene, self._now()).scene
+        elif request.command_id and (conversation := self._conversation()):
             scene = conversation.heard_with(request.command_id, request.text)
         else:
             scene = self._live_scene()
         response.json = json.dumps(explanation_view(self._backlog.listener, request.text, scene))
 
     def _summary(self, request: Any, response: Any) -> None:
-        started = time.thread_time()
-        view = model_view(self._keeper.grounder, with_lexicon=request.with_lexicon)
+        scene, conversation = self._live_scene(), self._conversation()
+        started, values, grounder = (
+            time.thread_time(),
+            self._parameters.values,
+            self._keeper.grounder,
+        )
+        view = model_view(grounder, with_lexicon=request.with_lexicon)
         if request.with_lexicon:
+            view["suggestion"] = self._backlog.listener.suggestion(scene) if scene else ""
             view["cpu_seconds"] = time.thread_time() - started
-        view |= {"mode": self._parameters.values.mode, "scene": scene_view(self._live_scene())}
+        if request.with_lessons:
+            view["lessons"] = lessons_view(grounder, self._keeper.undoable)
+        view |= {
+            "mode": values.mode,
+            "learning": values.learning,
+            "active": conversation is not None,
+            "open_question": conversation.dialogue.question_at(self._now()) if conversation else "",
+            "scene": scene_view(scene),
+        }
         response.json = json.dumps(view)
 
     def _describe(self, request: Any, response: Any) -> None:

@@ -8,10 +8,12 @@ from csl_ros.episode import Episode
 from csl_ros.errors import CslError
 from csl_ros.nodes.common.topics import BUILD
 from csl_ros.report.views import View
-from csl_ros.srv import Explain, Meaning, Summary, Teach
-from csl_ros.storage.scene_json import scene_from_json
+from csl_ros.scene import Scene
+from csl_ros.srv import Explain, Meaning, Summary, Teach, Undo
 
 _PATIENCE_SECONDS = 10.0
+# It learns the later lessons again.
+_UNDO_SECONDS = 120.0
 
 
 class GrounderClient:
@@ -22,22 +24,26 @@ class GrounderClient:
             "summary": Summary,
             "explain": Explain,
             "teach": Teach,
+            "undo": Undo,
             "define": Meaning,
             "forget": Meaning,
         }
         self._clients = {name: node.create_client(kinds[name], f"csl/{name}") for name in kinds}
 
-    def summary(self, *, with_lexicon: bool) -> View:
-        return json.loads(self._call("summary", with_lexicon=with_lexicon).json)
+    def summary(self, **wanted: bool) -> View:
+        return json.loads(self._call("summary", **wanted).json)
 
-    def explain(self, text: str, command_id: str) -> View:
-        return json.loads(self._call("explain", text=text, command_id=command_id).json)
+    def explain(self, text: str, command_id: str, scene: Scene | None) -> View:
+        given = BUILD.scene(scene or Scene())
+        return json.loads(self._call("explain", text=text, command_id=command_id, scene=given).json)
 
-    def teach(self, text: str, frame: str, scene: View | None) -> None:
-        seen = None if scene is None else scene_from_json(scene, "scene")
-        lesson = BUILD.demonstration(Episode(text=text, scene=seen))
-        lesson.frame = frame  # only the grounder knows its action labels
-        self._call("teach", demonstration=lesson)
+    def teach(self, lesson: Episode, frame: str) -> Any:
+        message = BUILD.demonstration(lesson)
+        message.frame = frame  # only the grounder knows its action labels
+        return self._call("teach", demonstration=message)
+
+    def undo(self, number: int, heard: str) -> None:
+        self._call("undo", number=number, heard=heard)
 
     def define(self, word: str, concept: str) -> None:
         self._call("define", word=word, concept_name=concept)
@@ -51,9 +57,10 @@ class GrounderClient:
             raise CslError(f"no grounder offers csl/{name}; is one running in this namespace?")
         call = client.call_async(client.srv_type.Request(**fields))
         call.add_done_callback(lambda _: answered.set())
-        if not answered.wait(_PATIENCE_SECONDS):
+        patience = _UNDO_SECONDS if name == "undo" else _PATIENCE_SECONDS
+        if not answered.wait(patience):
             client.remove_pending_request(call)
-            raise CslError(f"the grounder has not answered csl/{name} in {_PATIENCE_SECONDS:g} s")
+            raise CslError(f"the grounder has not answered csl/{name} in {patience:g} s")
         if not (reply := call.result()).success:
             raise CslError(reply.message)
         return reply

@@ -72,7 +72,7 @@ class LessonReport:
 
     def invitation(self) -> None:
         if not self._as_json:
-            _say('\nA table stays in view. Say "take the red cube" on the page. Ctrl-C ends it.')
+            _say('\nA table stays in view. Try "take the red cube" on the page. Ctrl-C ends it.')
 
     def _print(self, record: dict[str, Any], text: str) -> None:
         _say(json.dumps(record, ensure_ascii=False) if self._as_json else text)

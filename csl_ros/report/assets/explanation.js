@@ -9,13 +9,21 @@ const statusOf = ({ status, confidence }) =>
 // `answered` is what was published at the time, which a model that has learned on may not repeat.
 function showExplanation(view, answered) {
   const differs = answered.frame !== view.frame || answered.status !== view.status;
-  const words = view.words.map(({ word, concept, role, probability }) =>
-    row("td", [word, concept || "nothing", role, percent(probability)]));
+  const words = view.words.map(({ word, concept, role, probability }) => {
+    const isWrong = (view.part && role.startsWith(view.part)) || view.unknown_words.includes(word);
+    return row("td", [isWrong ? html("mark", { dir: "auto" }, word) : word, concept || "nothing", role, percent(probability)]);
+  });
+  const parts = view.predicates.length
+    ? view.predicates.flatMap((each, at) => [at && "; ", view.marked?.includes(each) ? html("mark", {}, each) : each])
+    : [view.frame || "no frame"];
+  const rest = view.predicates.length ? view.frame.slice(view.predicates.join("; ").length) : "";
   const rivals = view.alternatives.map(({ frame, probability }) =>
     row("td", [html("code", {}, frame || "none"), percent(probability)]));
   byId("explanation").replaceChildren(
     html("p", { dir: "auto" }, html("b", {}, view.text)),
-    html("p", {}, html("code", {}, view.frame || "no frame"), " ", statusOf(view)),
+    html("p", {}, html("code", {}, parts, rest), " ", statusOf(view), view.remembered && html("span", { class: "status" }, " remembered")),
+    view.wrong ? html("p", { class: "wrong" }, view.wrong, view.part && ` (the ${view.part} is wrong)`) : "",
+    view.lacking?.length ? html("p", {}, "It lacks ", html("code", {}, view.lacking.join("; "))) : "",
     differs ? note("This is how the model reads these words now, by themselves. Its answer at the time is in the list.") : "",
     html("div", { class: "columns" },
       html("div", {},
@@ -31,11 +39,11 @@ function activations({ tokens, activations }) {
   const reach = Math.max(...all.flatMap(([, values]) => values.map(Math.abs)));
   const [full, faintest] = [Math.min(reach, FULL_ACTIVATION) || 1, Math.min(reach / 8, FAINTEST_ACTIVATION)];
   const rows = all.filter(([, values]) => values.some((each) => Math.abs(each) >= faintest));
-  return html("div", { id: "activations", class: "pan" },
+  return html("div", { id: "activations", class: "pan", tabindex: 0, role: "group", "aria-label": "Outputs" },
     heatTable("", rows.map(([label]) => label), tokens, (at, column) => {
       const value = rows[at][1][column];
       const text = Math.abs(value) >= faintest ? value.toFixed(1) : "";
-      return [0.6 * Math.max(-1, Math.min(1, value / full)), `${value}`, text];
+      return [0.45 * Math.max(-1, Math.min(1, value / full)), `${value}`, text];
     }),
     note("Blue speaks for the label, and brown against it."));
 }

@@ -17,18 +17,20 @@ class LexiconView {
 
   show(entries) {
     this.#entries = entries.map(([word, concept, strength, accepted]) =>
-      ({ word, concept, strength, accepted, key: `${word}\n${concept}`.toLowerCase() }));
+      ({ word, concept, strength, accepted, key: plain(`${word} | ${concept}`) }));
     this.#draw(this.#rows);
   }
 
   #draw(rows) {
     this.#rows = rows;
-    const sought = byId("search").value.normalize("NFKC").trim().toLowerCase();
-    const weakToo = byId("candidates").checked;
-    const found = this.#entries.filter((each) => (each.accepted || weakToo) && each.key.includes(sought));
+    const sought = plain(byId("search").value);
+    const weakToo = byId("candidates").checked || sought;
+    // A phrase finds its own words too.
+    const matches = (each) => each.key.includes(sought) || ` ${sought} `.includes(` ${each.word} `);
+    const found = this.#entries.filter((each) => (each.accepted || weakToo) && matches(each));
     found.sort((one, other) => (other.word === sought) - (one.word === sought));
-    byId("lexicon").replaceChildren(
-      row("th", ["word", "concept", "strength", ""]), ...found.slice(0, rows).map((each) => this.#row(each)));
+    refill(byId("lexicon"), [
+      row("th", ["word", "concept", "strength", ...(this.#forget ? ["remove"] : [])]), ...found.slice(0, rows).map((each) => this.#row(each))]);
     byId("shown").textContent = `${Math.min(rows, found.length)} of ${found.length} pairs`;
     byId("more").hidden = found.length <= rows;
     byId("heat").replaceChildren(found.length ? this.#heat(found) : note("No word matches."));
@@ -36,9 +38,9 @@ class LexiconView {
 
   #row({ word, concept, strength, accepted }) {
     const forget = this.#forget && html("button",
-      { class: "quiet", "aria-label": `Forget that ${word} means ${concept}`, click: () => this.#forget(word, concept) },
+      { class: "quiet", "aria-label": `Forget that ${word} means ${concept}`, "data-id": `${word} ${concept}`, click: () => this.#forget(word, concept) },
       "forget");
-    const line = row("td", [word, concept, [html("meter", { value: strength }), strength.toFixed(2)], forget]);
+    const line = row("td", [word, concept, [html("meter", { value: strength, "aria-hidden": true }), strength.toFixed(2), !accepted && " weak"], ...(forget ? [forget] : [])]);
     line.classList.toggle("weak", !accepted);
     return line;
   }

@@ -1,146 +1,219 @@
-// Keeps the views in step with the node, and sends it what the user types.
+// Keeps the views in step with the node, and sends it what the user types and does.
 
 const POLL_MILLISECONDS = 500;
 const MOST_UTTERANCES = 100;
 
-const list = new UtteranceList((utterance) => choose(utterance, utterance !== heard.at(-1)));
+const list = new SentenceList((sentence) => choose(sentence, { pinned: true }));
 const lexicon = new LexiconView(forget);
-const drawn = new Map();
-let [heard, chosen, isPinned, liveScene, heardScene, edition] = [[], null, false, null, null, null];
+const stage = new Stage(select, (thing, { box, point }) => handle({ object: thing.id, other: box?.id ?? "", point }));
+const showStage = stage.show.bind(stage);
+const showList = list.show.bind(list);
+let [state, heard, selected, editions, refreshing] = [{}, [], "", {}, Promise.resolve()];
+// `view` explains the `chosen` sentence. It is open until it has been shown or put aside.
+let [chosen, view, isPinned, isOpen] = [null, null, false, false];
 
-async function api(path, body) {
-  const posting = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`api/${path}`, body && posting).catch(() => {
-    throw new Error("The page's node does not answer.");
+// Whether two pictures differ by no more than a camera's jitter.
+function isSameScene(one, other) {
+  const things = new Map(other?.things.map((each) => [each.id, each]));
+  return one?.things.length === things.size && one.things.every(({ id, at = [], held, attributes }) => {
+    const now = things.get(id);
+    return now && held === now.held && JSON.stringify(attributes) === JSON.stringify(now.attributes) &&
+      at.every((each, axis) => Math.abs(each - now.at?.[axis]) < one.tile / 3);
   });
-  const reply = await response.json();
-  if (!response.ok) throw new Error(reply.error);
-  return reply;
 }
 
-// Drawing again would close tooltips and lose a selection, so only what has changed is drawn.
-function draw(show, ...values) {
-  const key = JSON.stringify(values);
-  if (drawn.get(show) !== key) show(...values);
-  drawn.set(show, key);
+const isOwnScene = () => Boolean(isOpen && view?.picture && (isPinned || view.is_being_shown || !state.picture));
+const applies = () => isOwnScene() || (isOpen && isSameScene(view?.picture, state.picture));
+const isAsking = () => Boolean(state.open_question) && heard.some((each) => each.command_id === state.open_question);
+
+function drawAll() {
+  const [picture, sentence] = [isOwnScene() ? view.picture : state.picture, applies() ? view : null];
+  const marks = sentence && !view.is_being_shown ? { referents: view.referents, ghosts: view.ghosts } : null;
+  const thing = picture?.things.find(({ id }) => id === selected);
+  if (picture && !thing) selected = "";
+  const outline = picture && { things: picture.things.map(({ at, size, yaw, ...rest }) => rest) };
+  draw(showStage, picture, marks, selected);
+  draw(showThings, outline, marks, selected, select);
+  const others = outline?.things.map(({ id }) => id).filter((id) => id !== selected);
+  draw(showHandling, thing && { id: thing.id, attributes: thing.attributes }, others, state.values ?? {}, handle);
+  draw(showStatus, statusLines(state));
+  draw(showList, heard, chosen, state.open_question);
+  draw(showAnswer, sentence && chosen, sentence?.plan);
+  showQuestion();
+  byId("scene-note").textContent = !picture ? "" : !isOwnScene() ? "live" : view.is_being_shown ? "your demonstration so far" : "as it was for this sentence";
+  const next = html("span", {}, nextStep(state, sentence, selected, isAsking()));
+  if (byId("next").textContent !== next.textContent) byId("next").replaceChildren(next);
+  const visible = {
+    showing: sentence,
+    "do-it": sentence && chosen.tried && view.status === "ok" && view.steps.length && state.mode !== "teach" && isSameScene(view.picture, state.picture),
+    "name-it": sentence && thing && !view.is_being_shown,
+    done: sentence?.is_being_shown,
+    tidy: state.sandbox,
+  };
+  for (const [id, isVisible] of Object.entries(visible)) byId(id).hidden = !isVisible;
+  byId("aloud").textContent = state.sandbox ? "Say" : "Say to the robot";
 }
 
-function drawScene() {
-  const isLive = liveScene && !isPinned;
-  draw(showScene, isLive ? liveScene : heardScene, chosen, isLive ? "live" : "as it was for this utterance");
+function showAnswer(sentence, plan) {
+  byId("answer").replaceChildren(...(sentence ? [
+    html("p", {}, html("b", { dir: "auto" }, sentence.text), " ", statusOf(view)),
+    html("ol", { id: "steps" }, plan.map((each) => html("li", {}, each)))] : []));
 }
 
-async function choose(utterance, pinned) {
-  const form = byId("correct");
-  const isNew = utterance !== chosen;
+function showQuestion() {
+  const latest = heard[0];
+  const hasExpired = latest?.command_id && latest.status === "ambiguous" && !isAsking();
+  const words = (isAsking() ? heard.find((each) => each.command_id === state.open_question && each.question) : latest) ?? {};
+  const isCurrent = isAsking() || hasExpired || (words === chosen && isOpen);
+  byId("question").textContent = isCurrent ? words.reply || words.question || "" : "";
+  byId("question").className = hasExpired ? "expired" : "";
+  byId("expiry").hidden = !hasExpired;
+  byId("try").textContent = isAsking() ? "Answer" : "Try";
+}
+
+function select(id) {
+  selected = id === selected ? "" : id;
+  drawAll();
+}
+
+async function choose(sentence, { pinned = false, open = true } = {}) {
+  const [form, isNew] = [byId("correct"), sentence !== chosen];
   if (isNew) {
-    form.frame.value = utterance.frame;
-    tell(form, "");
+    [form.frame.value, view] = [sentence.frame, null];
+    tell("correct", "");
   }
-  [chosen, isPinned, form.hidden] = [utterance, pinned, false];
-  list.show(heard, chosen);
-  const view = await api(`utterances/${utterance.id}`).catch((error) => ({ fault: error.message }));
-  if (utterance !== chosen) return;
-  heardScene = view.scene;
-  drawScene();
-  if (view.fault) return byId("explanation").replaceChildren(note(view.fault));
-  showExplanation(view, utterance);
+  [chosen, isPinned, isOpen, form.hidden] = [sentence, pinned, open, false];
+  const found = await api(`utterances/${sentence.id}`).catch((error) => ({ fault: error.message }));
+  if (sentence !== chosen) return;
+  view = found.fault ? null : found;
+  drawn.delete(showAnswer);
+  drawAll();
+  if (!view) return byId("explanation").replaceChildren(note(found.fault));
+  showExplanation(view, sentence);
   // The answer to a question was published with its command's frame, which its words do not say.
-  if (isNew && form.frame !== document.activeElement && form.frame.value === utterance.frame) form.frame.value = view.frame;
+  if (isNew && form.frame !== document.activeElement && form.frame.value === sentence.frame) form.frame.value = view.frame;
 }
 
-async function refresh() {
-  const state = await api(`state?after=${heard.at(-1)?.id ?? 0}`);
+// One at a time, so that no sentence is taken twice.
+function refresh() {
+  refreshing = refreshing.then(fetchNews).catch((error) => (byId("fault").textContent = error.message));
+  return refreshing;
+}
+
+async function fetchNews() {
+  state = await api(`state?after=${heard[0]?.id ?? 0}`);
   byId("fault").textContent = state.fault ?? "";
-  liveScene = state.scene;
-  if (!state.fault) {
-    showTotals(state);
-    draw(showCurve, state.curve);
+  heard = [...state.utterances.reverse(), ...heard].slice(0, MOST_UTTERANCES);
+  const isBusy = (isOpen && (isPinned || view?.is_being_shown)) || byId("correct").contains(document.activeElement);
+  if (state.utterances.length && !isBusy) await choose(heard[0]);
+  drawAll();
+  if (state.fault) return;
+  showTotals(state);
+  draw(showCurve, state.curve);
+  if (state.pairs_learned !== editions.pairs || state.lexicon_edition !== editions.lexicon) {
+    draw(showLessons, await api("lessons"), undo);
+    editions.pairs = state.pairs_learned;
   }
-  if (state.utterances.length) await hear(state.utterances);
-  drawScene();
-  if (state.lexicon_edition !== edition) {
+  if (state.lexicon_edition !== editions.lexicon) {
     const entries = await api("lexicon");
-    edition = state.lexicon_edition;
+    editions.lexicon = state.lexicon_edition;
     lexicon.show(entries);
     const concepts = new Set(entries.slice(0, 500).map(([, concept]) => concept));
     byId("concepts").replaceChildren(...[...concepts].sort().map((value) => html("option", { value })));
   }
 }
 
-async function hear(utterances) {
-  heard = [...heard, ...utterances].slice(-MOST_UTTERANCES);
-  const latest = heard.at(-1);
-  byId("question").textContent = latest.question;
-  byId("say").querySelector("button").textContent = latest.status === "ambiguous" ? "Answer" : "Say";
-  if (isPinned) list.show(heard, chosen);
-  else await choose(latest, false);
+// After the model has changed, the chosen sentence is read again.
+async function changing(change, open = isOpen) {
+  const reply = await change;
+  editions.pairs = null;
+  if (chosen) await choose(chosen, { pinned: isPinned && open, open });
+  await refresh();
+  return reply;
 }
 
-function tell(form, message, failed = false) {
-  const output = form.querySelector("output");
-  output.textContent = message;
-  output.classList.toggle("failed", failed);
-}
-
-function attempt(form, action) {
-  return action().then((done) => tell(form, done), (error) => tell(form, error.message, true));
-}
-
-function onSubmit(id, action) {
-  const form = byId(id);
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    form.querySelector("button").disabled = true;
-    await attempt(form, () => action(form));
-    form.querySelector("button").disabled = false;
+function handle(act) {
+  return attempt("teaching", async () => {
+    const done = { object: selected, ...act };
+    if (applies()) return demonstrate({ ...done, more: byId("several").checked });
+    await api("arrange", done);
+    await refresh();
   });
 }
 
-// Empties the form at once, since by the reply the user may be typing again. What is refused is put back.
-async function send(form, path) {
-  const inputs = [...form.querySelectorAll("input")];
-  const sent = Object.fromEntries(new FormData(form));
-  form.reset();
-  try {
-    await api(path, sent);
-  } catch (error) {
-    if (inputs.every((input) => !input.value)) for (const input of inputs) input.value = sent[input.name];
-    throw error;
-  }
+async function demonstrate(act) {
+  const reply = await changing(api(`utterances/${chosen.id}/show`, act), Boolean(act.more));
+  if (!act.more) [byId("several").checked, selected] = [false, ""];
+  drawAll();
+  if (reply.learned === false) throw new Error(reply.message);
+  return reply.message;
 }
 
-function forget(word, concept) {
+function undo(number, heard) {
+  tell("taken-back", "Learning the later lessons again…");
+  attempt("taken-back", async () => {
+    await changing(api(`lessons/${number}/undo`, { heard }));
+    return ["Undone: ", isolated(heard)];
+  });
+}
+
+function forget(word, concept, place = "define") {
   if (!confirm(`Forget that "${word}" means ${concept}?`)) return;
-  attempt(byId("define"), async () => {
-    await api("forget", { word, concept });
-    return `Forgot that "${word}" means ${concept}.`;
+  attempt(place, async () => {
+    await changing(api("forget", { word, concept }));
+    return ["Forgot that ", isolated(`"${word}"`), ` means ${concept}.`];
   });
 }
 
-onSubmit("say", async (form) => {
-  isPinned = false;
-  await send(form, "utterances");
-  return "";
+const onClick = (id, action) => byId(id).addEventListener("click", () => attempt("teaching", action));
+
+onSubmit("say", async (form, button) => {
+  const isAloud = button?.id === "aloud" || isAsking();
+  tell("teaching", "");
+  await send(form, isAloud ? "utterances" : "tries", { pointed: selected });
+  isOpen = false;
+  if (isAloud) selected = "";
+  await refresh();
 });
+onClick("do-it", async () => {
+  await api("utterances", { text: chosen.text, pointed: view.picture.things.find((each) => each.pointed)?.id ?? "" });
+  [isOpen, selected] = [false, ""];
+});
+onClick("name-it", async () => {
+  const { message } = await changing(taught(`utterances/${chosen.id}/name`, { object: selected }), false);
+  select("");
+  byId("say").text.focus();
+  return message;
+});
+onClick("done", () => demonstrate({}));
+onClick("aside", async () => {
+  if (view.is_being_shown) await api(`utterances/${chosen.id}/show`, { cancel: true });
+  await choose(chosen, { open: false });
+});
+onClick("tidy", () => api("arrange", {}).then(refresh).then(() => ""));
+byId("take").addEventListener("click", () => handle({}));
+for (const form of [byId("put"), byId("set")]) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    handle(Object.fromEntries(new FormData(form)));
+  });
+}
 onSubmit("correct", async (form) => {
-  await api(`utterances/${chosen.id}`, { frame: form.frame.value });
-  await choose(chosen, isPinned);
-  return "Learned.";
+  const { message, learned, doubted } = await changing(api(`utterances/${chosen.id}`, { frame: form.frame.value }));
+  if (!learned) throw new Error(message);
+  return [message, ...doubted.map(([word, concept]) =>
+    html("button", { type: "button", class: "quiet", click: () => forget(word, concept, "correct") }, "Forget that ", isolated(word), ` means ${concept}`))];
 });
 onSubmit("define", async (form) => {
   const [word, concept] = [form.word.value, form.concept.value];
   byId("search").value = word;
   byId("search").dispatchEvent(new Event("input"));
-  await send(form, "define");
-  return `"${word}" now means ${concept}. Try it in a sentence.`;
+  await changing(send(form, "define"));
+  return [isolated(`"${word}"`), ` now means ${concept}. Try it in a sentence.`];
 });
-// A new utterance must not take the place of the one that is being corrected.
-byId("correct").frame.addEventListener("focus", () => (isPinned = true));
-byId("explanation").append(note("Say something, or wait for the robot to hear something."));
-list.show(heard, chosen);
+byId("explanation").append(note("Try a sentence, or wait for the robot to hear one."));
 
 for (;;) {
-  if (!document.hidden) await refresh().catch((error) => (byId("fault").textContent = error.message));
+  if (!document.hidden) await refresh();
   await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
 }

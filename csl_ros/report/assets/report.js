@@ -1,16 +1,41 @@
 // Fills the views from the data in this file.
 
 const data = JSON.parse(byId("data").textContent);
-const list = new UtteranceList(choose);
+const sentences = data.utterances.map((each, id) => ({ id, text: "", confidence: 0, ...each }));
+const list = new SentenceList(choose, new Map(data.causes));
+const stage = new Stage(select);
+let [chosen, view, selected] = [null, null, ""];
 
-function choose(utterance) {
-  list.show(data.utterances, utterance);
-  showScene(utterance?.scene, utterance, utterance?.source);
-  if (utterance) showExplanation(utterance, utterance);
-  else byId("explanation").append(note("Give csl report a bag, episodes or --say to see utterances explained."));
+async function unpacked({ id }) {
+  const packed = document.querySelectorAll(".batch")[Math.floor(id / data.batch)].textContent;
+  const bytes = new Blob([Uint8Array.from(atob(packed), (each) => each.charCodeAt(0))]);
+  return (await new Response(bytes.stream().pipeThrough(new DecompressionStream("gzip"))).json())[id % data.batch];
 }
 
+function select(id) {
+  selected = id === selected ? "" : id;
+  stage.show(view?.picture, view, selected);
+  showThings(view?.picture, view, selected, select);
+}
+
+async function choose(sentence) {
+  list.show(sentences, (chosen = sentence));
+  const found = sentence && await unpacked(sentence);
+  if (sentence !== chosen) return;
+  view = found;
+  select("");
+  byId("scene-note").textContent = view?.picture ? view.source : "";
+  if (view) showExplanation(view, view);
+  else byId("explanation").replaceChildren(note("Give csl report a bag, episodes or --say to see utterances explained."));
+}
+
+const misread = sentences.filter((each) => each.cause);
+const groups = [["misread", "Misread", misread], ...data.causes.map(([cause, name]) => [cause, name, misread.filter((each) => each.cause === cause)])];
+byId("group").prepend(...groups.filter(([, , some]) => some.length).map(([value, name, some]) => html("option", { value }, `${name} (${some.length})`)));
+byId("group").selectedIndex = 0;
 showTotals(data);
+if (sentences.length) byId("totals").append(`; ${misread.length} of ${sentences.length} sentences misread`);
 showCurve(data.curve);
 new LexiconView().show(data.lexicon);
-choose(data.utterances.at(-1));
+list.show(sentences);
+choose(misread.length ? list.found[0] : sentences.at(-1));

@@ -1,0 +1,46 @@
+"""Serve the page with a kitchen that needs no robot. Teach it your words, and watch it obey."""
+
+import argparse
+from pathlib import Path
+
+from csl_ros import storage
+from csl_ros.cli.node import require_ros
+from csl_ros.cli.options import add_language_option, count
+from csl_ros.cli.processes import run_together
+from csl_ros.cli.starter import teach_the_course
+from csl_ros.datasets.lessons import languages
+from csl_ros.errors import CslError
+from csl_ros.grounder import Grounder
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--model",
+        type=lambda text: Path(text).expanduser(),
+        default="~/.ros/csl_ros/sandbox",
+        metavar="DIR",
+        help="a new one begins as the starter (default: %(default)s)",
+    )
+    add("--empty", action="store_true", help="a new model begins with no words")
+    add("--port", type=count, metavar="N", help="of the page; 0 is any free one")
+    add_language_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    require_ros()
+    model, language = arguments.model, arguments.language
+    if not (arguments.empty or storage.has_model(model)) and language in languages():
+        print(f"Teaching the starter's lessons to {model}. This is done once.", flush=True)
+        with storage.WriterLock(model) as lock:
+            teach_the_course(grounder := Grounder(), language=language)
+            grounder.save(lock)
+    # It learns only what the page is asked to teach.
+    grounder_values = {"model_dir": str(model), "mode": "act", "language": language}
+    grounder_values["robot_name"] = arguments.robot_name or None
+    page_values = {"port": arguments.port, "sandbox": True}
+    try:
+        ended, _ = run_together("sandbox", {"grounder": grounder_values, "page": page_values})
+    except KeyboardInterrupt:
+        return 0
+    raise CslError(f"the {ended[0]} has ended")
