@@ -69,11 +69,11 @@ def test_report_shows_a_model_on_episodes_as_text(run, tab, starter_folder, tmp_
     run("report", file, "--model", starter_folder, "-o", page := tmp_path / "report.html")
     tab.goto(page.as_uri())
     expect(tab.locator("h1")).to_contain_text("<b>.jsonl")
+    tab.get_by_label("Which sentences").select_option("all")
     expect(tab.locator("#utterances button")).to_have_count(6)
-    expect(tab.locator("#scene .referent").first).to_be_visible()
+    expect(tab.locator("#things button").first).to_be_visible()
     expect(tab.locator("form")).to_have_count(0)
-    tab.get_by_label("only those in doubt").check()
-    tab.get_by_text("Wrong: it means cup_1").click()
+    tab.locator("#utterances").get_by_text("Wrong: it means cup_1").click()
     expect(tab.locator("#explanation b")).to_have_text(odd.text)
     assert tab.evaluate("window.hacked ?? document.images.length") == 0
     assert "no HTML file" in run("report", starter_folder, "-o", file, status=1)
@@ -84,6 +84,7 @@ def test_report_learns_a_bag_from_nothing_and_pages_a_large_lexicon(run, tab, st
     run("report", tmp_path / "bag", "--last", 5, "-o", page := tmp_path / "report.html")
     tab.goto(page.as_uri())
     expect(tab.locator("#curve .dot")).to_have_count(3)
+    tab.get_by_label("Which sentences").select_option("all")
     expect(tab.locator("#utterances button")).to_have_count(5)
 
     rows = "".join(f"{number},type:t{number % 500}\n" for number in range(5000))
