@@ -18,6 +18,7 @@
     robot_frame: ""
     transform_wait: 0.5
     context_time: 120.0
+    pointing_time: 15.0
     memory_time: 30.0
 
     # Overload.

@@ -20,7 +20,7 @@ from csl_ros.lexicon.definition import Definition, entry_tokens
 from csl_ros.notation import format_frame, parse_frame
 from csl_ros.scene import Scene, require_one_frame
 from csl_ros.settings import Settings
-from csl_ros.speaking.describer import Description
+from csl_ros.speaking.describer import Designation
 from csl_ros.speaking.wishes import Wish
 from csl_ros.storage.model import HISTORY
 from csl_ros.storage.puzzles import Puzzles
@@ -142,7 +142,7 @@ class Grounder:
             raise InputError("the command has no unclear entity to complete")
         return self._within(context).complete(pending, answer, _tokens(answer), scene)
 
-    def describe(self, scene: Scene, meant: Iterable[str]) -> Description:
+    def describe(self, scene: Scene, meant: Iterable[str]) -> Designation:
         """The shortest phrase, in the words that it has learned, that singles those objects out."""
         if not (ids := tuple(dict.fromkeys(meant))):
             raise InputError("there is nothing to describe: give the ids of some objects as meant")

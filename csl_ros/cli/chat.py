@@ -13,15 +13,16 @@ from csl_ros.cli.scenes import add_scene_options, chosen_episode
 from csl_ros.context import Context
 from csl_ros.episode import Episode
 from csl_ros.errors import CslError, InputError
-from csl_ros.grounder import Grounder
 from csl_ros.interaction import Observation, Situation, Utterance
 from csl_ros.interaction.dialogue import guide
+from csl_ros.interaction.dialogue.backlog import Backlog
 from csl_ros.interaction.dialogue.question import OpenQuestion
 from csl_ros.interaction.listener import Listener
 from csl_ros.interpretation import Interpretation, Reason
 from csl_ros.notation import parse_frame
 from csl_ros.report.views import explanation_view
 from csl_ros.scene import Scene
+from csl_ros.storage.history import Amendment
 from csl_ros.storage.json_values import as_text
 from csl_ros.storage.keeper import ModelKeeper
 
@@ -79,9 +80,9 @@ class Chat:
                     Episode(text=self._last(), scene=self._scene, frame=parse_frame(frame, labels))
                 )
             case ["/define", pair]:
-                self._teach(lambda model: model.define([_word_and_concept(pair)]))
+                self._teach(lambda keeper: keeper.edit(Amendment(*_word_and_concept(pair))))
             case ["/forget", word]:
-                self._teach(lambda model: model.forget(word))
+                self._teach(lambda keeper: keeper.edit(Amendment(word, "", is_removed=True)))
             case ["/scene"]:
                 self._list_scene()
             case words if line.startswith("/"):
@@ -139,7 +140,7 @@ class Chat:
 
     def _learn(self, lesson: Episode) -> None:
         book, count = self._listener.phrasebook, self._listener.grounder.pairs_learned
-        self._teach(lambda model: Listener(model, book).learn_episode(lesson))
+        self._teach(lambda keeper: Backlog(Listener(keeper.grounder, book), keeper).teach(lesson))
         grounder = self._listener.grounder
         for record in grounder.lessons()[-1:] if grounder.pairs_learned > count else ():
             notes = {"new": "; ".join(record.new_words), "nothing learned": record.why_not}
@@ -155,9 +156,10 @@ class Chat:
             raise InputError("say a sentence first")
         return self._sentence
 
-    def _teach(self, change: Callable[[Grounder], object]) -> None:
+    def _teach(self, change: Callable[[ModelKeeper], object]) -> None:
         with closing(ModelKeeper.open(self._folder, create=False)) as keeper:
-            keeper.edit(change)
+            change(keeper)
+            keeper.save_changes()
         self._listener.grounder = keeper.grounder
         self._question.drop()
         print("  Saved.")

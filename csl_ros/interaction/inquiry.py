@@ -29,7 +29,8 @@ def inquiry_in(tokens: Sequence[Token], book: Phrasebook, grounder: Grounder) ->
     for kind in (HOW_MANY, WHERE, WHAT, WHETHER):
         for start, end in book.asking.get(kind, Phrases()).places_in(tokens):
             before, after = (book.framing.removed_from(x) for x in (tokens[:start], tokens[end:]))
-            if kind == WHETHER and before:
+            # One word asks whether only by coming first: "is there", but "there is".
+            if kind == WHETHER and (before or (start and end - start == 1)):
                 continue
             if not learner.says_something(before):
                 return Inquiry(kind, [*before, *after])

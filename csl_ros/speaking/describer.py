@@ -10,9 +10,9 @@ from csl_ros.interpretation import Interpretation, Status
 from csl_ros.lexicon.concept import Kind, concept
 from csl_ros.parsing.quality_words import qualities_in
 from csl_ros.parsing.registers import Registers
-from csl_ros.speaking.mention import Mention
-from csl_ros.speaking.mentions import Mentions
 from csl_ros.speaking.phrasing import Phrasing
+from csl_ros.speaking.portrayal import Portrayal
+from csl_ros.speaking.portrayals import Portrayals
 from csl_ros.text import Token, join_tokens, tokenize
 from csl_ros.world import geometry as geo
 from csl_ros.world.reasoner import ground
@@ -28,7 +28,7 @@ _ONLY_IN_REACH = 3.5
 _PLACES = (geo.WITHIN, geo.ABOVE, geo.ADJACENT)
 
 
-class Description(NamedTuple):
+class Designation(NamedTuple):
     text: str
     """It is empty where there are no words for the thing."""
 
@@ -47,11 +47,11 @@ class Describer:
         common = sorted((word for word, _, _ in proven), key=model.qualities.lessons_with)
         world.qualities.update(qualities_in(model, common[-_MOST_QUALITIES:], world))
         self._phrasing = Phrasing(registers)
-        self._mentions = Mentions(self._phrasing, world)
+        self._portrayals = Portrayals(self._phrasing, world)
 
     def describe(
         self, ids: Sequence[str], check: Check | None = None, tries: int = _MOST_READINGS
-    ) -> Description:
+    ) -> Designation:
         """`check` tells whether some words are understood, in place of reading them alone."""
         things = [self._thing(each) for each in ids]
         check = check or (lambda words: self._is_read_as(words, ids))
@@ -59,15 +59,15 @@ class Describer:
         first = ""
         for words in islice(found, tries):
             if check(words):
-                return Description(join_tokens(words), singles_out=True)
+                return Designation(join_tokens(words), singles_out=True)
             first = first or join_tokens(words)
-        return Description(first or ", ".join(filter(None, map(self.name, ids))), singles_out=False)
+        return Designation(first or ", ".join(filter(None, map(self.name, ids))), singles_out=False)
 
     def name(self, name: str) -> str:
         """All that it can say of how the object looks, or "" if that is nothing."""
-        mention = self._mentions.name(self._thing(name))
-        is_known = mention.labels or mention.type not in ("", geo.ANY_OBJECT)
-        return join_tokens(self._phrasing.phrase(mention)) if is_known else ""
+        portrayal = self._portrayals.name(self._thing(name))
+        is_known = portrayal.labels or portrayal.type not in ("", geo.ANY_OBJECT)
+        return join_tokens(self._phrasing.phrase(portrayal)) if is_known else ""
 
     def place(self, name: str) -> str:
         """What it is in or on, else what it is beside, else its part of the table."""
@@ -80,12 +80,12 @@ class Describer:
             return 3 if is_a_side else 2 if is_table else not mark.members, _PLACES.index(relation)
 
         links = (
-            x for x in self._mentions.links(thing) if x[0] in _PLACES and len(x[1].members) < 2
+            x for x in self._portrayals.links(thing) if x[0] in _PLACES and len(x[1].members) < 2
         )
         for relation, mark in sorted(links, key=rank):
             named = [
                 x
-                for x in self._mentions.by_looks(mark)[-1:]
+                for x in self._portrayals.by_looks(mark)[-1:]
                 if x.labels or x.type != geo.ANY_OBJECT
             ]
             if named:
@@ -97,11 +97,15 @@ class Describer:
 
     def _of_one(self, thing: Thing) -> Iterator[list[Token]]:
         """The cheapest first. Longer kinds of phrase are not looked at until they are needed."""
-        mentions, cost, waiting = self._mentions, self._phrasing.cost, list[tuple[float, Mention]]()
+        portrayals, cost, waiting = (
+            self._portrayals,
+            self._phrasing.cost,
+            list[tuple[float, Portrayal]](),
+        )
         stages = (
-            lambda: (*mentions.by_looks(thing), *mentions.by_rank(thing)),
-            lambda: (*mentions.by_place(thing), *mentions.by_neighbour(thing)),
-            lambda: mentions.by_place(thing, depth=2),
+            lambda: (*portrayals.by_looks(thing), *portrayals.by_rank(thing)),
+            lambda: (*portrayals.by_place(thing), *portrayals.by_neighbour(thing)),
+            lambda: portrayals.by_place(thing, depth=2),
         )
         for stage in stages:
             for each in sorted(dict.fromkeys(stage()), key=cost):
@@ -114,7 +118,7 @@ class Describer:
         yield from (self._phrasing.phrase(each) for _, each in waiting)
 
     def _of_several(self, things: Sequence[Thing]) -> Iterator[list[Token]]:
-        phrasing, own = self._phrasing, self._mentions.by_looks(things[0])
+        phrasing, own = self._phrasing, self._portrayals.by_looks(things[0])
         for each in sorted(own, key=phrasing.cost):
             if self._names(each, set(things)):
                 groups = [each._replace(type=each.type + geo.GROUP_SUFFIX)]
@@ -129,13 +133,13 @@ class Describer:
                 x for at, part in enumerate(parts) for x in tokenize(joint.text) * bool(at) + part
             ]
 
-    def _names(self, mention: Mention, things: Collection[Thing]) -> bool:
-        frame, resolver = mention.frame, Resolver(self._world, mention.frame)
+    def _names(self, portrayal: Portrayal, things: Collection[Thing]) -> bool:
+        frame, resolver = portrayal.frame, Resolver(self._world, portrayal.frame)
         costs = resolver.resolve(frame.entities[0], as_members=len(things) > 1)
         return {*resolver.found[frame.entities[0]]} == things and not any(map(costs.get, things))
 
-    def _takes(self, mention: Mention, thing: Thing) -> bool:
-        frame = mention.frame
+    def _takes(self, portrayal: Portrayal, thing: Thing) -> bool:
+        frame = portrayal.frame
         grounding = ground(
             replace(frame, actions=(Action(geo.TAKE, frame.entities[0]),)), self._world
         )

@@ -8,7 +8,7 @@ from csl_ros.lexicon.concept import NAMING, NOTHING, Concept, Kind, concept, kin
 from csl_ros.parsing.clause import Step
 from csl_ros.parsing.registers import Registers
 from csl_ros.parsing.word_order import WordOrder
-from csl_ros.speaking.mention import Mention
+from csl_ros.speaking.portrayal import Portrayal
 from csl_ros.text import Token, tokenize
 from csl_ros.world import geometry as geo
 
@@ -20,7 +20,7 @@ _ARTICLE = 0.35
 _RANK = 0.7
 
 
-class Word(NamedTuple):
+class Expression(NamedTuple):
     weight: float
     share: float
     text: str
@@ -29,19 +29,19 @@ class Word(NamedTuple):
 class Phrasing:
     def __init__(self, registers: Registers) -> None:
         commands, self.model = registers.commands, registers.main
-        self.words: dict[Concept, Word] = {}
+        self.words: dict[Concept, Expression] = {}
         for lexicon in registers.lexicons:
             for text, phrase in lexicon.phrases.items():
                 for meaning, count in phrase.counts.items():
                     share = phrase.share_of(meaning)
-                    word = Word(
+                    word = Expression(
                         count * share * (lexicon is self.model.lexicon or 0.01), share, text
                     )
                     if share > _LEAST_SHARE and count > lexicon.constants.attested_count:
                         self.words[meaning] = max(word, self.words.get(meaning, word))
         for text, _, _ in commands.qualities.proven(commands.constants.quality):
             share = 1 - commands.qualities.lessons_with(text) ** -0.25
-            self.words.setdefault(concept(Kind.ATTRIBUTE, text), Word(1.0, share, text))
+            self.words.setdefault(concept(Kind.ATTRIBUTE, text), Expression(1.0, share, text))
         heard = self.model.lexicon.phrases
         idle = (x for x, each in heard.items() if each.times and each.share_of(NOTHING) > 0.5)
         self._idle = sorted(idle, key=lambda each: -heard[each].times)
@@ -52,22 +52,22 @@ class Phrasing:
     def can_say(self, kind: Kind, label: str) -> bool:
         return concept(kind, label) in self.words
 
-    def cost(self, mention: Mention) -> float:
+    def cost(self, portrayal: Portrayal) -> float:
         """Its words, and a little for each that might be taken in another sense."""
-        words = (self.words[each] for each in mention.concepts)
-        return sum(len(x.text.split()) + 1 - x.share for x in words) + self._extras(mention)
+        words = (self.words[each] for each in portrayal.concepts)
+        return sum(len(x.text.split()) + 1 - x.share for x in words) + self._extras(portrayal)
 
-    def _extras(self, mention: Mention | None) -> float:
-        if mention is None:
+    def _extras(self, portrayal: Portrayal | None) -> float:
+        if portrayal is None:
             return 0.0
-        is_ranked = mention.type not in geo.PLACES and not geo.LABELS.isdisjoint(mention.labels)
-        return bool(self._article) + _RANK * is_ranked + self._extras(mention.landmark)
+        is_ranked = portrayal.type not in geo.PLACES and not geo.LABELS.isdisjoint(portrayal.labels)
+        return bool(self._article) + _RANK * is_ranked + self._extras(portrayal.landmark)
 
-    def phrase(self, mention: Mention) -> list[Token]:
-        return self._tokens(mention.steps(self.order))
+    def phrase(self, portrayal: Portrayal) -> list[Token]:
+        return self._tokens(portrayal.steps(self.order))
 
-    def place(self, relation: str, landmark: Mention) -> list[Token]:
-        return self._tokens(Mention("", (), relation, landmark).steps(self.order))
+    def place(self, relation: str, landmark: Portrayal) -> list[Token]:
+        return self._tokens(Portrayal("", (), relation, landmark).steps(self.order))
 
     def command(self, verb: str, theme: Sequence[Token]) -> list[Token]:
         """Empty if it has no word for the verb."""

@@ -11,9 +11,9 @@ import uuid
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError, ModelError
@@ -38,7 +38,8 @@ _CHANGES = "changes.json"
 _log = logging.getLogger(__name__)
 
 
-class Amendment(NamedTuple):
+@dataclass(frozen=True)
+class Amendment:
     """One meaning that a person gives a word, or takes from it."""
 
     word: str
@@ -193,7 +194,7 @@ class History:
 
 
 def _to_json(entry: Entry) -> object:
-    return episode_to_json(entry) if isinstance(entry, Episode) else list(entry)
+    return episode_to_json(entry) if isinstance(entry, Episode) else astuple(entry)
 
 
 def _from_json(stored: Any, action_labels: Sequence[str]) -> Entry:

@@ -129,7 +129,8 @@ def test_bad_input_is_refused_and_changes_nothing(settings, same_model, text, ex
 
 def test_a_model_that_lacks_any_part_is_damaged(settings, tmp_path):
     whole = taught(Grounder(settings), LESSONS[:3]).snapshot()
-    for missing in sorted({*whole.document, *whole.arrays} - {"curve"}):  # which is optional
+    optional = {"curve", "qualities", "puzzles"}  # a model of format 1 has none
+    for missing in sorted({*whole.document, *whole.arrays} - optional):
         parts = ({k: v for k, v in each.items() if k != missing} for each in vars(whole).values())
         storage.write_model(tmp_path, storage.ModelData(*parts))
         with pytest.raises(ModelError, match="damaged"):

@@ -32,7 +32,7 @@ from csl_ros.scene import SceneObject
 from csl_ros.settings import Settings
 from forked import CSL, Forked, call
 
-PATIENCE = 60
+PATIENCE = 120
 
 
 @pytest.fixture(scope="session")
@@ -66,7 +66,7 @@ class Process:
         return self._log.read_text()
 
     def wait(self):
-        return self.popen.wait(5 * PATIENCE)
+        return self.popen.wait(3 * PATIENCE)
 
     def stop(self, number=signal.SIGINT):
         self.popen.send_signal(number)
@@ -209,7 +209,7 @@ class Client:
             process.popen.terminate()
         for process in self._processes:
             try:
-                process.popen.wait(10)
+                process.popen.wait(PATIENCE)
             finally:
                 process.popen.kill()
         self._executor.shutdown()

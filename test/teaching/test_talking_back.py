@@ -80,6 +80,8 @@ def test_a_question_is_answered_and_never_obeyed(cook, kitchen, question, reply)
 def test_a_question_word_within_a_command_asks_nothing(cook, kitchen):
     meaning = cook.parse("take the mug which is on the tray", kitchen())
     assert (meaning.status, meaning.reply) == (Status.OK, "")
+    for statement in ("there is a mug on the tray", "something is in the bowl"):
+        assert cook.parse(statement, kitchen()).reply == ""
     assert cook.parse("what is this", kitchen()).reason is Reason.NO_POINTING
 
 

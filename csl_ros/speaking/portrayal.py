@@ -11,13 +11,13 @@ from csl_ros.parsing.word_order import WordOrder
 from csl_ros.world.geometry import ANY_OBJECT
 
 
-class Mention(NamedTuple):
+class Portrayal(NamedTuple):
     """An empty `type` is one that goes unsaid. The labels nearest to the noun come last."""
 
     type: str
     labels: tuple[str, ...] = ()
     relation: str = ""
-    landmark: "Mention | None" = None
+    landmark: "Portrayal | None" = None
 
     @property
     def concepts(self) -> Iterator[Concept]:

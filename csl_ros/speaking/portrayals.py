@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations, islice
 
 from csl_ros.lexicon.concept import Kind, label_of
-from csl_ros.speaking.mention import Mention
 from csl_ros.speaking.phrasing import Phrasing
+from csl_ros.speaking.portrayal import Portrayal
 from csl_ros.training import sayable
 from csl_ros.world import geometry as geo
 from csl_ros.world import relations
@@ -18,20 +18,20 @@ _MOST_LABELS, _MOST_LINKS = 6, 16
 
 
 @dataclass
-class Mentions:
+class Portrayals:
     phrasing: Phrasing
     world: World
 
-    def name(self, thing: Thing) -> Mention:
+    def name(self, thing: Thing) -> Portrayal:
         """Its type and its labels. It is empty if it has words for neither."""
         is_table = bool(thing.members) and thing.members[0] in self.world.tables
         types = (thing.type, *[geo.BOARD] * is_table, *[geo.ANY_OBJECT] * bool(thing.members))
         labels = [each for each in sorted(thing.labels) if self._has_attribute(each)]
         labels.sort(key=lambda each: each in (geo.LEFT, geo.RIGHT))
         said = next((each for each in types if self.phrasing.can_say(Kind.TYPE, each)), "")
-        return Mention(said, tuple(labels[:_MOST_LABELS]))
+        return Portrayal(said, tuple(labels[:_MOST_LABELS]))
 
-    def by_looks(self, thing: Thing) -> list[Mention]:
+    def by_looks(self, thing: Thing) -> list[Portrayal]:
         """With fewer labels, too. A place needs all of its own."""
         name = self.name(thing)
         if not thing.members:
@@ -40,17 +40,17 @@ class Mentions:
         few = (each for count in range(3) for each in combinations(name.labels, count))
         return [name._replace(labels=each) for each in few if each or name.type]
 
-    def by_rank(self, thing: Thing) -> Iterator[Mention]:
+    def by_rank(self, thing: Thing) -> Iterator[Portrayal]:
         """Not all of these are true: each names an extreme, and grounding tells whose it is."""
         traits = map(label_of, sayable.traits(self.world, thing))
         selectors = [x for x in traits if x in _SELECTORS and self._has_attribute(x)]
         if not self.world.has_like_blocks:  # only those are piled up, or stand alone
             selectors = [each for each in selectors if each != geo.INDIVIDUAL]
-        for each in self.by_looks(thing) or [Mention("")]:
+        for each in self.by_looks(thing) or [Portrayal("")]:
             for label in (*self.world.qualities, *selectors * bool(each.type or each.labels)):
                 yield each._replace(labels=(label, *each.labels))
 
-    def by_place(self, thing: Thing, *, depth: int = 1) -> Iterator[Mention]:
+    def by_place(self, thing: Thing, *, depth: int = 1) -> Iterator[Portrayal]:
         for relation, mark in self.links(thing):
             marks = self.by_looks(mark)
             if depth > 1:
@@ -63,7 +63,7 @@ class Mentions:
         said = (x for x in found if self.phrasing.can_say(Kind.RELATION, x[0]))
         return list(islice(said, _MOST_LINKS))
 
-    def by_neighbour(self, thing: Thing) -> Iterator[Mention]:
+    def by_neighbour(self, thing: Thing) -> Iterator[Portrayal]:
         """As the one nearest to another object."""
         if thing.x is None or not self.phrasing.can_say(Kind.RELATION, geo.NEAREST):
             return
