@@ -52,4 +52,4 @@ class SummaryCache:
             self._lexicon_due = time.monotonic() + rest
             self.lexicon, self._edition = lexicon, self._edition + (lexicon != self.lexicon)
         # What comes only with the lexicon holds until the next.
-        self._summary = {"suggestion": self._summary.get("suggestion", "")} | summary
+        self._summary = {k: v for k, v in self._summary.items() if k == "suggestion"} | summary

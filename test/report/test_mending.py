@@ -5,14 +5,14 @@ import pytest
 from csl_ros.datasets.lessons import example_table
 from csl_ros.errors import InputError
 from csl_ros.grounder import Grounder
-from csl_ros.interaction import Click
+from csl_ros.interaction.events import Click
 from csl_ros.interaction.segmentation.clicks import click_for, with_clicks
 from csl_ros.nodes.page.handling import handled
 from csl_ros.nodes.page.sandbox import sandbox_kitchen
 from csl_ros.report.picture import ghosts_of, picture_of
 
 
-@pytest.mark.parametrize("answer", ["the red prism", "red pyramid", "the red tower"])
+@pytest.mark.parametrize("answer", ["the red prism", "red pyramid", "the yellow prism"])
 def test_an_answer_with_another_noun_picks_nothing(starter_folder, answer):
     grounder, scene = Grounder.load(starter_folder), example_table()
     pending = grounder.parse("take the cube", scene)

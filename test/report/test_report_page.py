@@ -40,7 +40,7 @@ def test_it_opens_on_the_misread_and_marks_what_is_wrong(report, tab, starter):
     report(
         [
             Episode(text="take the blue cube", frame=parse_frame(frame)),
-            done("take the green cube", "o3"),
+            done("take the green cube", "o4"),
             done("take the zub", "o2"),
             done("put the red cube on the blue cube", "o1 on o3"),
             Episode(text="the red cube", scene=TABLE, frame=parse_frame("blue(cube_1)")),
