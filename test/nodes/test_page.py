@@ -87,7 +87,7 @@ def test_a_user_speaks_answers_corrects_and_teaches(address, tab, client, starte
     tab.keyboard.press("Enter")
     tab.get_by_label("Search").fill("AZU")
     expect(tab.locator("#lexicon tr")).to_have_text([re.compile("word"), re.compile("color:blue")])
-    expect(tab.locator("#heat td")).to_have_count(1)
+    expect(tab.locator("#heat td[title]")).to_have_count(1)
     expect(say(tab, "take the azure block")).to_contain_text("may act")
     assert "azure" in {each.word for each in Grounder.load(starter).lexicon()}
 
@@ -120,10 +120,11 @@ def test_trying_teaches_nothing_and_a_question_expires(client, tab, starter):
 
     label(tab, "o3").click()
     expect(tab.locator("#next")).to_contain_text("o3")
-    say(tab, "take the green cube")
+    expect(say(tab, "take the green cube")).to_contain_text("may act")
+    assert client.next_frame().goal.object == "o3"
+    say(tab, "grab the green cube")
     expect(tab.locator("#expiry")).to_be_visible()
     expect(tab.locator("#question")).to_have_css("text-decoration-line", "line-through")
-    client.until(lambda: client.status()["clicks"] == "1")
     client.say("take the red cube")
     expect(tab.locator("#status")).to_contain_text("Speech is arriving")
 

@@ -55,7 +55,7 @@ def test_it_opens_on_the_misread_and_marks_what_is_wrong(report, tab, starter):
     expect(rows).to_have_count(4)
     expect(why).to_contain_text("the target is wrong")
     expect(tab.locator("#words mark").first).to_be_visible()
-    expect(why.locator("code mark").first).to_have_text("blue(cube_2)")
+    expect(why.locator("code mark")).to_have_text(["move(cube_1, above, cube_2)", "blue(cube_2)"])
     expect(tab.locator("#labels .ghosts")).to_have_text("goes here")
     expect(tab.locator("#labels .shown")).to_have_text("was put here")
     assert_accessible(tab)

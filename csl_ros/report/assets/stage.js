@@ -185,7 +185,7 @@ class Stage {
     for (const { box, kind, node, width, height, isFree } of this.#labels) {
       const isClear = ([x, y]) => taken.every(([x1, y1, w, h]) => Math.abs(x - x1) > (w + width) / 2 || Math.abs(y - y1) > (h + height) / 2);
       const isOnIt = (pixel) => camera.hit(pixel, this.#solids).box === box;
-      const pixels = isFree ? [inside(camera.project(box.at))] : ANCHORS.map((each) => camera.project(pointOf(box, each)));
+      const pixels = isFree ? [0, -1.3, 1.3].map((lines) => inside(plus(camera.project(box.at), [0, height], lines))) : ANCHORS.map((each) => camera.project(pointOf(box, each)));
       const hasRoom = taken.length < MOST_LABELS || kind;
       const seen = hasRoom && pixels.find((each) => isClear(each) && (isFree || isOnIt(each)));
       const pixel = seen || (kind && (pixels.find(isOnIt) ?? pixels[0]));

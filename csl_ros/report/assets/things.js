@@ -5,7 +5,7 @@ function showThings(picture, marks, selected, select) {
   const item = (thing) => {
     const [entities, swatch] = [entitiesOf(thing.id, marks), html("i", { class: "swatch" })];
     swatch.style.background = `rgb(${colourOf(thing)})`;
-    const attributes = Object.entries(thing.attributes).map(([name, value]) => (name === "type" ? value : `${name}: ${value}`));
+    const attributes = Object.entries(thing.attributes).map(([name, value]) => (name === "type" ? value !== thing.id && value : `${name}: ${value}`));
     const facts = [...thing.facts.map((each) => each.join(" ")), thing.held && "held", thing.pointed && "pointed at"];
     const state = { "data-id": thing.id, "aria-pressed": thing.id === selected, class: entities.length ? "referent" : "" };
     return html("li", {}, html("button", { ...state, click: () => select(thing.id) },
