@@ -1,6 +1,6 @@
 """Which words of an utterance speak of qualities, and what those choose in a scene."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -60,7 +60,9 @@ def add_likeness(model: Model, decoding: Decoding, world: World, words: Sequence
     """A free description is of the thing that all of its open `words` together fit best."""
     frame, constants = decoding.best.frame, model.constants.quality
     cues = cue_strengths(words, constants)
-    if frame.actions or frame.relations or not model.qualities.of_cues(cues).weights:
+    # Two stretches of such words may be read as two things, though no word relates them.
+    is_related = frame.relations and _says(decoding, {Kind.RELATION})
+    if frame.actions or is_related or not model.qualities.of_cues(cues).weights:
         return
     entity = frame.entities[0] if frame else Entity(geo.ANY_OBJECT, 1)
     labels = [each for each in frame.attributes_of(entity) if each not in words]
@@ -69,7 +71,7 @@ def add_likeness(model: Model, decoding: Decoding, world: World, words: Sequence
         for each in world.by_type.get(entity.type, world.objects * (entity.type == geo.ANY_OBJECT))
         if each.labels.issuperset(labels)
     ]
-    is_plain = len(world.qualities) == len(words) and _names_something(decoding)
+    is_plain = len(world.qualities) == len(words) and _says(decoding, NAMING)
     scores = scores_of(things, [model.qualities.of_cues(cues | {"": constants.habit})])
     if len(things) < 2 or not scores.any() or (is_plain and len(words) < len(decoding.tokens)):
         return
@@ -83,8 +85,8 @@ def add_likeness(model: Model, decoding: Decoding, world: World, words: Sequence
     decoding.lead_with(Candidate(frame, 0.0, decoding.best.derivations, grounding, chance))
 
 
-def _names_something(decoding: Decoding) -> bool:
-    return any(x.step and kind_of(x.step.concept) in NAMING for x in decoding.alignment)
+def _says(decoding: Decoding, kinds: Container[Kind]) -> bool:
+    return any(x.step and kind_of(x.step.concept) in kinds for x in decoding.alignment)
 
 
 def open_words(model: Model, tokens: Sequence[Token], world: World) -> list[str]:

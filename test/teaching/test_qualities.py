@@ -107,6 +107,12 @@ def test_any_vector_serves_and_is_saved(embedded, tmp_path, same_model):
     assert ("dax", "image:dax") in {(x.word, x.concept) for x in grounder.lexicon() if x.accepted}
 
 
+def test_words_that_nothing_relates_speak_of_one_thing(embedded):
+    grounder, scene = embedded
+    for text in ("dax dax", "dax, so dax", "dax dax dax"):
+        assert [*grounder.parse(text, scene("wug", "dax")).referents.values()] == [("o1",)]
+
+
 def test_a_word_for_a_quality_can_be_forgotten(embedded):
     grounder, scene = embedded
     grounder.forget("dax")
