@@ -38,7 +38,7 @@ test: gazebo extras lint
 
 # The soak and the kills are run by hand: see docs/limits.md.
 bench: extras
-	for name in speed network language_model node stop page limits; do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in speed network language_model node stop page drawing limits; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 lint: install
 	$(BIN)/ruff check .

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from playwright.sync_api import Page, expect, sync_playwright
 
 _QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync")
-_PATIENCE_MILLISECONDS = 12_000
+_PATIENCE_MILLISECONDS = 60_000
 
 
 def find_chromium() -> str | None:

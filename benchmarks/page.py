@@ -13,7 +13,9 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 from statistics import mean, median
+from typing import Any
 
+from diagnostic_msgs.msg import DiagnosticArray
 from playwright.sync_api import Page, expect
 
 from benchmarks.browser import open_tab
@@ -59,6 +61,13 @@ def measure(client: Client, tab: Page, folder: Path, words: int, utterances: int
     tests = list(generate_lessons(utterances, seed=1, kinds=["command"], objects=CROWDED))
     parameters = {"model_dir": str(folder / "model"), "mode": "teach"}
     alone, with_page, loads, searches = [], [], [], []
+    counts: dict[str, str] = {}
+
+    def note(report: Any) -> None:
+        for status in report.status:
+            counts.update({each.key: each.value for each in status.values})
+
+    client.node.create_subscription(DiagnosticArray, "/diagnostics", note, 1)
     with running(node_command("grounder", NAMESPACE, parameters)):
         client.until(client.text.get_subscription_count)
         client.among_scenes(tests[:5], client.ask)
@@ -68,12 +77,16 @@ def measure(client: Client, tab: Page, folder: Path, words: int, utterances: int
                 with_page += client.among_scenes(tests[at::ROUNDS], client.ask)[0]
                 loads.append(load)
                 searches += tab.evaluate(TIME_SEARCHES)
+        client.pause(3)
     report(
         "utterance to frame, with the page open",
         ms=median(with_page),
         alone_ms=median(alone),
         times_as_long=median(b / a for a, b in zip(alone, with_page, strict=True)),
         on_average=mean(with_page) / mean(alone),
+        scenes_sent=client.scenes_sent,
+        scenes_received=int(counts["scenes"]),
+        scenes_skipped=int(counts.get("skipped_scenes", 0)),
     )
     report(
         f"the page, with {grounder.vocabulary_size} words",

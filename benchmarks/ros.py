@@ -54,6 +54,7 @@ class Client:
         self.node = node = rclpy.create_node("client", namespace=NAMESPACE)
         self._executor, self._answers = SingleThreadedExecutor(), list[Any]()
         self._executor.add_node(node)
+        self.scenes_sent = 0
         self.text, self.ping = (node.create_publisher(String, x, 10) for x in (topics.TEXT, "ping"))
         self.scenes = node.create_publisher(Scene, topics.SCENE, qos_profile_sensor_data)
         node.create_subscription(Frame, topics.FRAMES, self._on_answer, 10, raw=True)
@@ -83,7 +84,12 @@ class Client:
     ) -> list[list[float]]:
         """The milliseconds that each act takes on each test, while its scene comes at 30 Hz."""
         in_view, delays = [b""], [[] for _ in acts]
-        camera = self.node.create_timer(1 / 30, lambda: self.scenes.publish(in_view[0]))
+
+        def publish() -> None:
+            self.scenes.publish(in_view[0])
+            self.scenes_sent += 1
+
+        camera = self.node.create_timer(1 / 30, publish)
         for at, each in enumerate(tests):
             in_view[0] = serialize_message(topics.BUILD.scene(each.scene, 0, ""))
             self.pause(PAUSE + at % 10 / 300)  # at every phase of the camera
