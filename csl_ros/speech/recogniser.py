@@ -37,8 +37,13 @@ class Recogniser:
         self._min_confidence = settings.min_confidence
         self._forbids = forbids
 
-    def transcribe(self, samples: Samples, words: Sequence[str] = ()) -> Transcript:
-        """Empty unless it is believable. `words` are prompts, the most important first."""
+    def transcribe(
+        self, samples: Samples, words: Sequence[str] = (), names: Sequence[str] = ()
+    ) -> Transcript:
+        """Empty unless it is believable. `words` are those that it knows, the most important first.
+
+        They are the prompt, unless some are given as the likely `names`: a short one helps more.
+        """
         for window in self._windows:
             encoded = self._whisper.encode(samples, window)
             heard = self._whisper.read(encoded)
@@ -50,7 +55,9 @@ class Recogniser:
             return Transcript()
         known = {token.text for word in words for token in tokenize(word)}
         if known and any(token.text not in known for token in tokenize(heard.text)):
-            prompted = self._whisper.read(encoded, " ".join(words))
+            prompted = self._whisper.read(
+                encoded, ", ".join(names) + "." if names else " ".join(words)
+            )
             if not prompted.looped:
                 heard = revise(heard, prompted, known)
         return heard if heard.confidence >= self._min_confidence else Transcript()

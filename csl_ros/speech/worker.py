@@ -50,13 +50,15 @@ class Worker:
             self._waiting.popleft()
         return not is_full
 
-    def poll(self, words: Sequence[str]) -> tuple[Sound, Transcript] | None:
-        """Collects a finished utterance, and starts the next with `words` as its prompt."""
+    def poll(
+        self, words: Sequence[str], names: Sequence[str] = ()
+    ) -> tuple[Sound, Transcript] | None:
+        """Collects a finished utterance, and starts the next with those prompts."""
         try:
             finished = self._collect() if self._pipe.poll() else None
             if self.is_ready and self._current is None and self._waiting:
                 self._current = self._waiting.popleft()
-                self._pipe.send((self._current.samples, words))
+                self._pipe.send((self._current.samples, words, names))
         except (EOFError, ConnectionError) as error:
             raise CslError("the recogniser's process has died") from error
         return finished

@@ -1,5 +1,6 @@
 """Words for what perception measures and does not name."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -111,6 +112,24 @@ def test_words_that_nothing_relates_speak_of_one_thing(embedded):
     grounder, scene = embedded
     for text in ("dax dax", "dax, so dax", "dax dax dax"):
         assert [*grounder.parse(text, scene("wug", "dax")).referents.values()] == [("o1",)]
+
+
+def test_a_noun_that_happens_to_foretell_a_colour_stays_a_noun(newcomer):
+    random = Random(0)
+
+    def scene(*kinds):
+        things = row(shade("blue", random), shade("red", random)).objects
+        return Scene(
+            objects=tuple(
+                replace(each, attributes={"type": kind})
+                for each, kind in zip(things, kinds, strict=True)
+            )
+        )
+
+    for _ in range(6):
+        newcomer.learn("the phone", scene=scene("phone", "cube"), meant=["o0"])
+    assert taken(newcomer, "the phone", scene("cube", "phone")) == "o1"
+    assert taken(newcomer, "the phone", scene("cube", "prism")) is None
 
 
 def test_a_word_for_a_quality_can_be_forgotten(embedded):

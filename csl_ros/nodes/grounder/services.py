@@ -22,7 +22,7 @@ from csl_ros.nodes.grounder.parameters import GrounderParameters
 from csl_ros.nodes.grounder.reframing import Reframing
 from csl_ros.notation import format_frame
 from csl_ros.report.views import explanation_view, lessons_view, model_view, scene_view
-from csl_ros.scene import Scene
+from csl_ros.scene import TYPE, Scene
 from csl_ros.srv import Describe, Explain, Lexicon, Meaning, Parse, Summary, Teach, Undo
 from csl_ros.storage import snapshots
 from csl_ros.storage.history import Amendment
@@ -146,6 +146,11 @@ class Services:
             )
             for entry in entries[: request.limit or None]
         ]
+        things = scene.objects if (scene := self._live_scene()) else ()
+        seen = {f"{name}:{label}" for each in things for name, label in each.attributes.items()}
+        names = [each for each in response.entries if each.concept_name in seen]
+        names.sort(key=lambda each: not each.concept_name.startswith(f"{TYPE}:"))
+        response.in_view = list(dict.fromkeys(each.word for each in names))
 
     def _define(self, request: Any, _response: Any) -> None:
         self._require_learning()

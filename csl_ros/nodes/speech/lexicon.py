@@ -4,7 +4,7 @@ from typing import Any
 
 from csl_ros.srv import Lexicon
 
-_MOST_PAIRS = 300
+_MOST_PAIRS, _MOST_NAMES = 300, 30
 
 
 class KnownWords:
@@ -14,6 +14,9 @@ class KnownWords:
         self._client = node.create_client(Lexicon, "csl/lexicon")
         self._call: Any = None
         self.words: list[str] = []
+        self.names: list[str] = []
+        """Those for what has been in view, the latest first."""
+
         self.has_answered = False
 
     def refresh(self) -> None:
@@ -29,4 +32,6 @@ class KnownWords:
     def _keep(self, call: Any) -> None:
         if (reply := call.result()) and reply.success:
             self.words = list(dict.fromkeys(entry.word for entry in reply.entries))
+            self.names = list(dict.fromkeys((*reply.in_view, *self.names)))
+            self.names = [each for each in self.names if each in self.words][:_MOST_NAMES]
             self.has_answered = True

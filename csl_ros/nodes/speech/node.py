@@ -126,7 +126,8 @@ class SpeechNode(Node):
             self._known.refresh()
 
     def _tick(self) -> None:
-        if finished := self._worker.poll([*filter(None, self._values.words), *self._known.words]):
+        given, known = [*filter(None, self._values.words)], self._known
+        if finished := self._worker.poll(given + known.words, known.names and given + known.names):
             self._publish(*finished)
         if self._microphone:
             for sound in self._microphone.take():
