@@ -13,6 +13,7 @@ from csl_ros.training.perceptual_evidence import PerceptualEvidence, bit_masks, 
 from csl_ros.training.shown import Shown
 from csl_ros.world import geometry as geo
 from csl_ros.world.actions.model import Act
+from csl_ros.world.reference import is_bare
 from csl_ros.world.salience import Choice
 
 State = tuple[Wording, tuple[int, ...]]
@@ -33,6 +34,7 @@ class ChangeEvidence(PerceptualEvidence):
         self._wordings = candidates.wordings()
         self._unfinished = {each[:-1] for each in self._wordings if len(each) > 1}
         self._has_one_effect = len(shown.change.effects) == 1
+        self._can_be_left_out = bool(shown.world.focus or shown.world.held or shown.world.pointed)
         self._verdicts: dict[Frame, float] = {}
         things, telling = candidates.slots()
         self._masks = {slot: bit_masks(each) for slot, each in things.items()}
@@ -105,6 +107,10 @@ class ChangeEvidence(PerceptualEvidence):
     def _verdict(self, frame: Frame) -> float:
         regions = (each for each in frame.entities if each.type == geo.REGION)
         if not (self._is_a_wording(frame) and all(map(frame.attributes_of, regions))):
+            return IMPOSSIBLE
+        # So much fits loosely that a reading which names no theme is more likely a lost one.
+        is_unnamed = any(is_bare(frame, each.theme) for each in frame.actions)
+        if self.shown.is_loosened and is_unnamed and not self._can_be_left_out:
             return IMPOSSIBLE
         grounding, constants = self.shown.ground(frame), self._constants
         if not (share := self.shown.share_of(grounding)):

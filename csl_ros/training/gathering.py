@@ -15,6 +15,7 @@ from csl_ros.training.evidence import Evidence
 from csl_ros.training.frame_evidence import FrameEvidence
 from csl_ros.training.scene_evidence import SceneEvidence
 from csl_ros.training.shown import Shown
+from csl_ros.training.slips import sure_relations
 from csl_ros.world.change import Change, explain
 from csl_ros.world.difference import Difference
 from csl_ros.world.world import World
@@ -47,9 +48,8 @@ def gather(
         return Gathered(model, FrameEvidence(frame, model), "a frame", change)
     assert world is not None
     if change:
-        return Gathered(
-            commands, ChangeEvidence(Shown(change), commands), change.describe(), change
-        )
+        shown = Shown(change, sure_relations(commands, tokens))
+        return Gathered(commands, ChangeEvidence(shown, commands), change.describe(), change)
     if difference and not difference.is_still:
         seen = f"{len(world.objects)} in view, then {len(difference.after.objects)}"
         return Gathered(commands, Setback.UNCLEAR_CHANGE, seen)

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import permutations, starmap
 
@@ -146,7 +146,26 @@ def _is_near(world: World, thing: Thing, other: Thing) -> bool:
     return math.hypot(*relations.steps(world, thing, other)) < _NEAR
 
 
-def between_links(world: World, thing: Thing) -> Iterator[Link]:
+def loose_links(world: World, thing: Thing, labels: Collection[str]) -> Iterator[Link]:
+    """Those of the relations to other objects that it stands in at all, if it rests on none."""
+    if (
+        not labels
+        or thing.x is None
+        or world.is_sketch
+        or not world.is_on_the_ground(thing.members[0])
+    ):
+        return
+    if geo.BETWEEN in labels:
+        yield from between_links(world, thing, 2 * _MIDWAY)
+    others = (x for x in world.objects if x is not thing and x.members[0] in world.standing)
+    near = heapq.nsmallest(_MOST_ENDS, others, key=partial(relations.distance, world, thing))
+    for label in (each for each in _NEAR_RELATIONS[2:] if each in labels):
+        yield from (
+            (label, x) for x in near if relations.relation_fit(world, thing, label, x) is not None
+        )
+
+
+def between_links(world: World, thing: Thing, midway: float = _MIDWAY) -> Iterator[Link]:
     """The pairs midway between which it stands, on the surface that they stand on."""
     index, support = thing.members[0], world.supports.of
     is_piled = index in world.supports.stacked or index in world.supports.contained
@@ -158,7 +177,7 @@ def between_links(world: World, thing: Thing) -> Iterator[Link]:
         _MOST_ENDS, (world.objects[x] for x in ends), key=partial(relations.distance, world, thing)
     )
     for pair in starmap(world.pair, permutations(near, 2)):
-        if relations.off_centre(thing, pair) < _MIDWAY:
+        if relations.off_centre(thing, pair) < midway:
             yield geo.BETWEEN, pair
 
 

@@ -1,7 +1,7 @@
 """Whether carrying out a frame would give the change that was shown."""
 
 import math
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import cached_property
 
 from csl_ros.frame import Frame
@@ -22,7 +22,9 @@ _REACHED = 0.7
 
 
 class Shown:
-    def __init__(self, change: Change) -> None:
+    def __init__(self, change: Change, spoken: Collection[str] = ()) -> None:
+        """The relations that were surely `spoken` need hold only loosely."""
+        self._spoken, self.is_loosened = spoken, False
         self.change, self.world = change, change.difference.before
         self._favoured = {each.object for each in change.steps}
         self._groundings: dict[Frame, Grounding] = {}
@@ -72,6 +74,9 @@ class Shown:
             and (act.relation, _key(act.world, act.target)) in self._keys[effect]
         ):
             return True
+        is_down = act.target and act.target.type == geo.BOARD and act.relation in geo.RESTING
+        if is_down and any(label == geo.OFF for label, _ in self.destinations[effect]):
+            return True
         if step.position is None or way.position is None:
             return step.position is None and act.target is None
         is_vague = self.world.is_sketch and act.target is not None
@@ -101,7 +106,9 @@ class Shown:
         later = (now for now, was in difference.counterparts.items() if was == index)
         moved = after.objects[after.index_of[way.object] if index is None else next(later)]
         links = (*loosely(sayable.links(after, moved)), *sayable.between_links(after, moved))
-        for label, thing in links:
+        loose = [x for x in sayable.loose_links(after, moved, self._spoken) if x not in links]
+        self.is_loosened |= bool(loose)
+        for label, thing in (*links, *loose):
             if (found := self._as_before(thing)) and index not in found.members:
                 yield label, found
         if index is None or world.is_sketch or not after.is_on_the_ground(moved.members[0]):

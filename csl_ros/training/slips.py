@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from csl_ros.lexicon import Lexicon
-from csl_ros.lexicon.concept import NAMING, kind_of
+from csl_ros.lexicon.concept import NAMING, Kind, kind_of, label_of
 from csl_ros.parsing.model import Model
 from csl_ros.parsing.search import Marginal
 from csl_ros.text import Token
@@ -21,6 +21,15 @@ def strained_names(model: Model, tokens: Sequence[Token], wanted: Sequence[Margi
             is_rival = step and step.concept != usual and kind_of(step.concept) == kind_of(usual)
             strain[start] += share * bool(step is None or is_rival)
     return [token.text for token, share in zip(tokens, strain, strict=True) if share > 0.5]
+
+
+def sure_relations(model: Model, tokens: Sequence[Token]) -> set[str]:
+    """Those that well-known words mostly mean. A loose tutor must not bend such a word."""
+    lexicon = model.lexicon
+    phrases = (lexicon.entry(word) for word, _ in tokens)
+    known = (each for each in phrases if each.times > lexicon.constants.settled)
+    sure = (each.usual for each in known if each.share_of(each.usual) > 0.5)
+    return {label_of(each) for each in sure if kind_of(each) is Kind.RELATION}
 
 
 def is_beyond_doubt(lexicon: Lexicon, word: str) -> bool:
