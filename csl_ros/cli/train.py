@@ -1,6 +1,7 @@
 """Learn from episode files or bags, in one pass in file order, continuing DIR if it exists."""
 
 import argparse
+import sys
 import time
 from pathlib import Path
 
@@ -38,7 +39,7 @@ def _train(arguments: argparse.Namespace, lock: WriterLock) -> int:
     grounder = open_model(arguments)
     listener = Listener(grounder, phrasebook_of(arguments))
     started = time.perf_counter()
-    read = explained = 0
+    read, explained, before, places = 0, 0, grounder.pairs_learned, set()
     with (
         grounder.in_blocks(),
         open_episodes(
@@ -53,9 +54,15 @@ def _train(arguments: argparse.Namespace, lock: WriterLock) -> int:
             with blamed_on(place):
                 frame = listener.learn_episode(each)
             read += 1
+            places.add(place.rpartition(":")[0])
             explained += bool(frame)
     if not read and arguments.limit != 0:
         raise InputError(f"no episodes in {', '.join(map(str, arguments.files))}")
+    is_whole = arguments.limit is None or read < arguments.limit
+    for path in (each for each in arguments.files if is_whole and str(each) not in places):
+        print(f"csl: {path} has no episodes", file=sys.stderr)
+    if read and grounder.pairs_learned == before:
+        print("csl: nothing was learned: a lesson needs a scene or a frame", file=sys.stderr)
     # Saved only now, so that a run which fails can be repeated without learning anything twice.
     grounder.save(lock)
     summary = {

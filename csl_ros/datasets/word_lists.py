@@ -11,7 +11,7 @@ from csl_ros.datasets.tables import read_lines, read_table
 from csl_ros.errors import InputError, blamed_on
 from csl_ros.lexicon import LexiconEntry
 from csl_ros.lexicon.definition import Definition
-from csl_ros.storage.yaml_faults import reading_yaml
+from csl_ros.storage.yaml_faults import modest, reading_yaml
 
 _Row = tuple[int, dict[str, str]]
 
@@ -77,7 +77,7 @@ def _table_rows(path: Path) -> Iterator[_Row]:
 def _yaml_rows(path: Path) -> Iterator[_Row]:
     """Nodes keep their lines, a word that is listed twice, and "no" and "on" as text."""
     with reading_yaml(path):
-        root = yaml.compose("".join(read_lines(path)), yaml.BaseLoader)
+        root = yaml.compose(modest("".join(read_lines(path))), yaml.BaseLoader)
 
     def text(node: yaml.Node) -> str:
         if not isinstance(node, yaml.ScalarNode):

@@ -192,7 +192,7 @@ class Listener:
         if not (places := phrases.places_in(tokens)):
             return False
         is_name = self.grounder.learner.is_name
-        names = [(start, end) for start, end, text in phrases_in(tokens) if is_name(text)]
+        names = [(start, end) for start, end, text in phrases_in(tokens, is_name) if is_name(text)]
         return not all(
             any(name[0] <= start and end <= name[1] and name != (start, end) for name in names)
             for start, end in places

@@ -11,7 +11,7 @@ import yaml
 import csl_ros
 from csl_ros.errors import InputError, blamed_on
 from csl_ros.interpretation import Reason, Status
-from csl_ros.storage.yaml_faults import reading_yaml
+from csl_ros.storage.yaml_faults import modest, reading_yaml
 from csl_ros.text import Token, join_tokens, tokenize
 
 DEFAULT_LANGUAGE = "en"
@@ -125,7 +125,7 @@ class Phrasebook:
             raise InputError(f"the language {str(language)!r} is neither a file nor one of {codes}")
         with reading_yaml(path), blamed_on(str(path)):
             # The base loader keeps words such as "no" and "off" as text.
-            document = yaml.load(path.read_text("utf-8-sig"), yaml.BaseLoader)
+            document = yaml.load(modest(path.read_text("utf-8-sig")), yaml.BaseLoader)
             sections = _section(document, "the file", (*_LISTS, "questions", "asking", "replies"))
             asking = _section(sections.get("asking") or {}, "asking", _KINDS)
             return cls(

@@ -18,6 +18,7 @@ from csl_ros.parsing.answer import decode_answer
 from csl_ros.parsing.clause import SLOT_NAMES
 from csl_ros.parsing.decoder import Decoding, decode
 from csl_ros.parsing.gist import add_gist
+from csl_ros.parsing.homonyms import with_second_names
 from csl_ros.parsing.mixture import add_guesses
 from csl_ros.parsing.model import Model
 from csl_ros.parsing.quality_words import add_likeness, open_words, with_qualities
@@ -227,7 +228,8 @@ def _interpret(
 ) -> tuple[Interpretation, Decoding]:
     world = None if scene is None else model.world(scene, context)
     words = open_words(model, tokens, world) if world and model.qualities.traces else []
-    model = with_qualities(model, words, world) if world else model
+    if world:
+        model = with_second_names(with_qualities(model, words, world), tokens, world)
     decoding = decode(model, tokens, world)
     if model.is_talk and world:
         add_gist(model, decoding, world)

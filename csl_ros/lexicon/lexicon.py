@@ -1,7 +1,15 @@
 """P(concept | word or phrase), learned one utterance at a time."""
 
 from collections import ChainMap
-from collections.abc import Container, Iterable, Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import (
+    Callable,
+    Container,
+    Iterable,
+    Iterator,
+    Mapping,
+    MutableMapping,
+    Sequence,
+)
 from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
@@ -18,7 +26,7 @@ from csl_ros.support.limits import MAX_CONCEPTS
 from csl_ros.text import Token, join_tokens
 
 _LONGEST_PHRASE = 3
-_LONGEST_UNSPACED_PHRASE = 6
+_LONGEST_UNSPACED_PHRASE, _LONGEST_UNSPACED_NAME = 6, 16
 _WORTH_LISTING, _IN_USE = 0.2, 0.3
 
 Expectations = Mapping[tuple[int, int], Mapping[Concept, float]]
@@ -229,7 +237,7 @@ class Lexicon:
         """
         words = [self._word_span(at, token.text, hunches) for at, token in enumerate(tokens)]
         spans = list(words)
-        for start, end, text in phrases_in(tokens):
+        for start, end, text in phrases_in(tokens, self._knows):
             if explore or self._knows(text):
                 spans.append(self._phrase_span(words[start:end], self.reading(text), hunches))
         return spans
@@ -321,7 +329,7 @@ class Lexicon:
         self.misread += ((not was_read) - self.misread) / memory
         for first, second in pairwise(tokens):
             self.phrases[first.text].note_follower(second.text)
-        for start, end, text in phrases_in(tokens):
+        for start, end, text in phrases_in(tokens, self._knows):
             shares = uses.get((start, end), {})
             if text in self.phrases or sum(shares.values()) > self.constants.new_phrase:
                 self.add(text).count(shares, self.constants)
@@ -388,14 +396,21 @@ class Lexicon:
 
 def is_one_entry(run: Sequence[Token]) -> bool:
     return len(run) <= _LONGEST_PHRASE or (
-        len(run) <= _LONGEST_UNSPACED_PHRASE and all(token.unspaced for token in run)
+        len(run) <= _LONGEST_UNSPACED_NAME and all(token.unspaced for token in run)
     )
 
 
-def phrases_in(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
-    """The start, end and text of each run of several tokens that could be one entry."""
+def phrases_in(
+    tokens: Sequence[Token], is_known: Callable[[str], bool] = lambda _: False
+) -> Iterator[tuple[int, int, str]]:
+    """The start, end and text of each run of several tokens that could be one entry.
+
+    A long one is never found by itself. It counts only if it was given, and so `is_known`.
+    """
     for start in range(len(tokens)):
-        for end in range(start + 2, min(start + _LONGEST_UNSPACED_PHRASE, len(tokens)) + 1):
+        for end in range(start + 2, len(tokens) + 1):
             if not is_one_entry(run := tokens[start:end]):
                 break
-            yield start, end, join_tokens(run)
+            text = join_tokens(run)
+            if len(run) <= _LONGEST_UNSPACED_PHRASE or is_known(text):
+                yield start, end, text

@@ -48,7 +48,7 @@ class ModelKeeper:
         self._waiting: deque[tuple[Episode, bytes]] = deque()
         self._saved_pairs = grounder.pairs_learned
         self._is_on_disk = bool(lock and storage.has_model(lock.directory))
-        self._save_error = ""
+        self._save_error, self._unjournalled = "", 0
         self._last_attempt = time.monotonic()
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._saving: _Saving | None = None
@@ -132,6 +132,7 @@ class ModelKeeper:
             except ModelError:
                 if strict:
                     raise
+                self._unjournalled += 1
         self._waiting.append((pair, line))
         if self._saving:
             self._saving.lacking.append(line)
@@ -159,7 +160,12 @@ class ModelKeeper:
     def save_changes(self) -> None:
         is_behind = self.unsaved_pairs or self._save_error
         if self._journal and (is_behind or (self.waiting and self._journal.error)):
-            self.save()
+            try:
+                self.save()
+            except ModelError as error:
+                if not (count := self._unjournalled):
+                    raise
+                raise ModelError(f"{error}; lessons that are only in memory: {count}") from error
 
     def save_in_background(self, period: float) -> None:
         """Call it now and then. A failure shows in `error`, and is tried again."""
@@ -260,7 +266,9 @@ class ModelKeeper:
             raise
         self._saved_pairs, self._save_error, self._is_on_disk = saving.pairs_learned, "", True
         with suppress(ModelError):
+            self._unjournalled = min(self._unjournalled, len(saving.lacking))
             self._journal.restart(saving.pairs_learned, saving.lacking)
+            self._unjournalled = 0
 
 
 def _write(lock: storage.WriterLock, model: storage.ModelData, history: History) -> None:

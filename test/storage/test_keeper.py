@@ -185,3 +185,13 @@ def test_an_edit_that_finds_no_room_is_reported_and_saved_later(keeper, folder, 
     assert same_model(Grounder.load(folder), unstopped(2))
     keeper.save_changes()
     assert "mug" in {each.word for each in Grounder.load(folder).lexicon()}
+
+
+def test_a_last_save_that_fails_says_how_many_lessons_are_in_no_file(tmp_path):
+    with closing(ModelKeeper.open(tmp_path, SMALL)) as keeper:
+        teach(keeper, LESSONS[:2])
+        with no_room_past(1):
+            teach(keeper, LESSONS[2:5], leaving=1)
+            with pytest.raises(ModelError, match="only in memory: 3"):
+                keeper.save_changes()
+    assert Grounder.load(tmp_path).pairs_learned == 2

@@ -40,3 +40,17 @@ def test_back_on_the_table_is_anywhere_on_it(newcomer):
     scene = changed(after, "dax", position=(0.9, 0.45, 0.06))
     learned = newcomer.learn("put the dax on the table", scene=scene, after=after)
     assert format_frame(learned) == "move(dax_1, above, board_2)"
+
+
+def test_a_word_of_the_starter_comes_to_name_another_thing_and_keeps_its_own(newcomer):
+    def taken(**places):
+        meaning = newcomer.parse("take the brick", table(**places))
+        return meaning.goal.object if meaning.status == "ok" else None
+
+    scene = table(loaf=(0.6, 0), wug=(0.6, 0.3))
+    for count in range(6):
+        assert count > 2 or taken(loaf=(0.6, 0)) is None
+        newcomer.learn("take the brick", scene=scene, after=changed(scene, "loaf", held=True))
+    assert taken(loaf=(0.7, 0), wug=(0.6, -0.3)) == "loaf"
+    assert taken(loaf=(0.7, 0), cube=(0.6, -0.3)) == "cube"
+    assert taken(wug=(0.6, -0.3)) is None

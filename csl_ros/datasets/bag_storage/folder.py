@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from csl_ros.errors import InputError
+from csl_ros.storage.yaml_faults import modest
 
 METADATA = "metadata.yaml"
 SUFFIXES = (".mcap", ".db3")
@@ -46,11 +47,12 @@ def contents(path: Path) -> tuple[list[Path], dict[str, dict[str, Any]]]:
     if not path.is_dir():
         return [path], {}
     try:
-        metadata = yaml.safe_load((path / METADATA).read_bytes())["rosbag2_bagfile_information"]
+        text = modest((path / METADATA).read_text("utf-8-sig"))
+        metadata = yaml.safe_load(text)["rosbag2_bagfile_information"]
         files = [path / Path(name).name for name in metadata["relative_file_paths"]]
         topics = [each["topic_metadata"] for each in metadata["topics_with_message_count"]]
         return files or _files_in(path), {each["name"]: each for each in topics}
-    except (OSError, yaml.YAMLError, KeyError, TypeError):
+    except (OSError, UnicodeError, yaml.YAMLError, KeyError, TypeError):
         _log.warning("%s has no usable %s; reading the files in it", path, METADATA)
         return _files_in(path), {}
 
