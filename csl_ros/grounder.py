@@ -1,7 +1,6 @@
 """The learner behind the node and the command. It imports nothing from ROS."""
 
 import logging
-import shutil
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from functools import lru_cache
@@ -22,7 +21,6 @@ from csl_ros.scene import Scene, require_one_frame
 from csl_ros.settings import Settings
 from csl_ros.speaking.describer import Designation
 from csl_ros.speaking.wishes import Wish
-from csl_ros.storage.model import HISTORY
 from csl_ros.storage.puzzles import Puzzles
 from csl_ros.support.limits import MAX_CHARACTERS, MAX_FRAME_CHARACTERS, MAX_TOKENS
 from csl_ros.text import Token, tokenize
@@ -200,7 +198,6 @@ class Grounder:
         with storage.locked(directory) as lock:
             storage.write_model(lock, self.snapshot())
             storage.Journal(lock.directory, self.pairs_learned).restart(self.pairs_learned)
-            shutil.rmtree(lock.directory / HISTORY, ignore_errors=True)
 
     @classmethod
     def load(cls, directory: Path | str) -> "Grounder":

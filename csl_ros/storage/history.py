@@ -1,11 +1,13 @@
 """What it takes to undo a recent lesson: earlier copies of the model, and the changes since.
 
-To undo a lesson, a copy from before it makes every later change again. On disk this is the folder
-`.history` within the model's. It names the saved model that it leads to, and is void for any other.
+To undo a lesson, a copy from before it makes every later change again. On disk this is a folder
+beside the model's, such as `model.history`. It names the saved model that it leads to, and is
+void for any other.
 """
 
 import json
 import logging
+import re
 import shutil
 import uuid
 from collections.abc import Iterable, Sequence
@@ -23,7 +25,6 @@ from csl_ros.model_data import ModelData
 from csl_ros.storage.episode_json import episode_from_json, episode_to_json
 from csl_ros.storage.files import bounded
 from csl_ros.storage.model import (
-    HISTORY,
     MAX_MANIFEST_BYTES,
     fingerprint,
     has_model,
@@ -35,6 +36,7 @@ UNDO_REACH = 30
 """So many of the latest changes can be undone at least, and up to twice as many."""
 
 _CHANGES = "changes.json"
+_COPY = re.compile("[0-9a-f]{32}")
 _log = logging.getLogger(__name__)
 
 
@@ -131,7 +133,7 @@ class History:
         stretch = self._stretches[at]
         later = [entry for each in self._stretches[at:] for entry in each.entries]
         del later[stretch.places[number]]
-        start = stretch.start or read_model(Path(self._directory or "", HISTORY, stretch.name))
+        start = stretch.start or read_model(folder_of(self._directory or Path()) / stretch.name)
         grounder = Grounder.restore(deepcopy(start), "the history")
         history = History(self._directory, [*self._stretches[:at], replace(stretch, entries=[])])
         for entry in later:
@@ -150,9 +152,10 @@ class History:
         """Just after the model. If the disk fails, only the chance to undo is lost."""
         if self._directory is None:
             return
-        folder = self._directory / HISTORY
+        folder = folder_of(self._directory)
         if not self._stretches:
-            shutil.rmtree(folder, ignore_errors=True)
+            if (folder / _CHANGES).exists():  # else it is somebody else's folder
+                shutil.rmtree(folder, ignore_errors=True)
             return
         stretches = [
             {"start": x.name, "pairs": x.pairs_before, "entries": list(map(_to_json, x.entries))}
@@ -166,14 +169,14 @@ class History:
             (pending := folder / f"{_CHANGES}.part").write_text(json.dumps(stored), "ascii")
             pending.replace(folder / _CHANGES)
             for path in folder.iterdir():
-                if path.is_dir() and all(path.name != each.name for each in self._stretches):
+                if _COPY.fullmatch(path.name) and all(path.name != x.name for x in self._stretches):
                     shutil.rmtree(path)
         except (OSError, ModelError) as error:
             _log.warning("no lesson can be undone after a restart: %s", error)
 
     @classmethod
     def read(cls, directory: Path, action_labels: Sequence[str]) -> "History":
-        if not (path := directory / HISTORY / _CHANGES).exists():
+        if not (path := folder_of(directory) / _CHANGES).exists():
             return cls(directory)
         try:
             stored = json.loads(bounded(path, MAX_MANIFEST_BYTES).read_bytes())
@@ -191,6 +194,10 @@ class History:
             _log.warning("%s is unreadable, so no earlier lesson can be undone: %r", path, error)
             return cls(directory)
         return cls(directory, stretches)
+
+
+def folder_of(directory: Path) -> Path:
+    return Path(f"{directory}.history")
 
 
 def _to_json(entry: Entry) -> object:

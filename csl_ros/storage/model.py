@@ -28,7 +28,6 @@ from csl_ros.storage.files import (
 FORMAT = "csl_ros model"
 FORMAT_VERSION = 2
 MANIFEST = "model.json"
-HISTORY = ".history"
 MAX_MANIFEST_BYTES = 128 * 2**20
 MAX_ARRAY_BYTES = 2**29
 

@@ -12,7 +12,6 @@ from csl_ros.settings import Settings
 from csl_ros.storage import history
 from csl_ros.storage.history import Amendment
 from csl_ros.storage.keeper import ModelKeeper
-from csl_ros.storage.model import HISTORY
 
 SMALL = Settings(units=20)
 LESSONS = [each.keeping(("scene", "after")) for each in generate_lessons(11, seed=0)]
@@ -72,7 +71,7 @@ def test_a_lesson_out_of_reach_is_refused_and_the_history_stays_small(tmp_path, 
         with closing(ModelKeeper.open(tmp_path, SMALL)) as keeper:
             teach(keeper, [each])
             keeper.save()
-    assert sum(each.is_dir() for each in (tmp_path / HISTORY).iterdir()) == 2
+    assert sum(each.is_dir() for each in history.folder_of(tmp_path).iterdir()) == 2
     with closing(ModelKeeper.open(tmp_path)) as keeper:
         for number in (0, 4, 12):
             with pytest.raises(InputError, match="only 5 to 11 can"):
@@ -92,7 +91,7 @@ def test_a_forgotten_word_leaves_no_history(tmp_path):
     with closing(ModelKeeper.open(tmp_path, SMALL)) as keeper:
         teach(keeper, [*LESSONS[:2], MUG, Amendment("mug", "", is_removed=True)])
         assert not keeper.undoable
-    assert not (tmp_path / HISTORY).exists()
+    assert not history.folder_of(tmp_path).exists()
 
 
 @pytest.mark.parametrize("damage", ["cut", "[]", "another model", "no copy"])
@@ -100,9 +99,9 @@ def test_a_damaged_history_costs_only_the_undoing(tmp_path, same_model, damage, 
     with closing(ModelKeeper.open(model := tmp_path / "model", SMALL)) as keeper:
         teach(keeper, LESSONS[:2])
         keeper.save()
-    stored = json.loads((path := model / HISTORY / "changes.json").read_text())
+    stored = json.loads((path := history.folder_of(model) / "changes.json").read_text())
     if damage == "no copy":
-        shutil.rmtree(model / HISTORY / stored["stretches"][0]["start"])
+        shutil.rmtree(path.parent / stored["stretches"][0]["start"])
     else:
         path.write_text(json.dumps(stored | {"leads_to": "0"}) if " " in damage else damage)
     assert main(["undo", "--model", str(model)]) == 1
