@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -38,7 +39,8 @@ def modest(text: str) -> str:
             fault = (
                 f"it is nested over {_DEEPEST} deep" if is_deep else "its aliases repeat too much"
             )
-            raise yaml.MarkedYAMLError(problem=fault, problem_mark=event.start_mark)
+            mark: Any = event.start_mark
+            raise yaml.MarkedYAMLError(problem=fault, problem_mark=mark)
     return text
 
 
