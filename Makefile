@@ -38,7 +38,7 @@ test: gazebo extras lint
 
 # The soak and the kills are run by hand: see docs/limits.md.
 bench: extras
-	for name in speed network language_model node stop page drawing limits; do $(BIN)/python -m benchmarks.$$name || exit; done
+	$(BIN)/python -m benchmarks
 
 lint: install
 	$(BIN)/ruff check .
@@ -52,9 +52,9 @@ install: $(BASIC)
 extras: $(EXTRAS)
 gazebo: $(GAZEBO)/installed
 
-# Python sources are used in place. These are generated or copied; the folders notice a deletion.
+# Python sources are used in place. These are compiled, generated or copied; the folders notice a deletion.
 BUILT_FROM := pyproject.toml setup.py CMakeLists.txt package.xml \
-	action msg srv $(wildcard action/* msg/* srv/* launch/* config/* resource/*)
+	action kernel msg srv $(wildcard action/* kernel/* msg/* srv/* launch/* config/* resource/*)
 
 $(BASIC): WANTED := '.[dev]'
 $(VISION): WANTED := '.[dev,vision]'

@@ -71,12 +71,16 @@ def reference_time() -> float:
     return time.process_time() - started
 
 
+def learn(grounder: Grounder, pair: Episode) -> float:
+    started = time.process_time()
+    grounder.learn(pair.text, scene=pair.scene, frame=None if pair.scene else pair.frame)
+    return time.process_time() - started
+
+
 def run_stage(grounder: Grounder, stage: int, count: int, test_count: int) -> dict[str, Any]:
     times, references = [], []
     for at, each in enumerate(stage_pairs(stage, count)):
-        started = time.process_time()
-        grounder.learn(each.text, scene=each.scene, frame=None if each.scene else each.frame)
-        times.append(time.process_time() - started)
+        times.append(learn(grounder, each))
         if at % 50 == 0:
             references.append(reference_time())
     tests = list(islice(pairs(Random(-1), swapped=stage >= STAGES // 2), test_count))
@@ -95,6 +99,18 @@ def run_stage(grounder: Grounder, stage: int, count: int, test_count: int) -> di
     }
 
 
+def compare_ages(old: Grounder, count: int) -> dict[str, Any]:
+    """Its next lessons, in turns with the same as the second `count` of a new model."""
+    young, times = Grounder(old.settings), ([], [])
+    for each in stage_pairs(STAGES + 1, count):
+        learn(young, each)
+    for each in stage_pairs(STAGES, count):
+        for grounder, own in zip((old, young), times, strict=True):
+            own.append(learn(grounder, each))
+    last, second = map(statistics.mean, times)
+    return {"last_ms": 1000 * last, "second_ms": 1000 * second, "times_as_long": last / second}
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=positive, default=100_000, help="default: %(default)s")
@@ -107,6 +123,7 @@ def main() -> int:
         for stage in range(STAGES):
             row = run_stage(grounder, stage, max(arguments.pairs // STAGES, 1), arguments.tests)
             print(json.dumps(row), flush=True)
+        print(json.dumps(compare_ages(grounder, max(arguments.pairs // 100, 1))))
     return 0
 
 

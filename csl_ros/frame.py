@@ -10,6 +10,8 @@ SET, UNSET, GO, ADD, REMOVE = "set", "unset", "go", "add", "remove"
 REPEAT = "repeat"
 """The action of doing the last command again."""
 
+_UNSAID = ((), ())
+
 
 @dataclass(frozen=True)
 class Entity:
@@ -71,7 +73,8 @@ class Frame:
     entities: tuple[Entity, ...] = ()
 
     def __post_init__(self) -> None:
-        entities = sorted({*self.entities, *self._arguments()}, key=lambda entity: entity.number)
+        named = {(each.number, each.type): each for each in (*self.entities, *self._arguments())}
+        entities = [named[each] for each in sorted(named)]
         numbers = [entity.number for entity in entities]
         if numbers != list(range(1, len(numbers) + 1)):
             raise InputError(f"entities must be numbered 1, 2, 3... once each, not {numbers}")
@@ -96,10 +99,20 @@ class Frame:
         return tuple(entity for entity in self.entities if entity not in used)
 
     def attributes_of(self, entity: Entity) -> tuple[str, ...]:
-        return tuple(each.label for each in self.attributes if each.entity == entity)
+        return self._said.get((entity.type, entity.number), _UNSAID)[0]
 
     def relations_of(self, entity: Entity) -> tuple[Relation, ...]:
-        return tuple(each for each in self.relations if each.subject == entity)
+        return self._said.get((entity.type, entity.number), _UNSAID)[1]
+
+    @cached_property
+    def _said(self) -> dict[tuple[str, int], tuple[tuple[str, ...], tuple[Relation, ...]]]:
+        return {
+            (entity.type, number): (
+                tuple([each.label for each in self.attributes if each.entity.number == number]),
+                tuple([each for each in self.relations if each.subject.number == number]),
+            )
+            for number, entity in enumerate(self.entities, 1)
+        }
 
     def __bool__(self) -> bool:
         return bool(self.entities)
@@ -107,7 +120,7 @@ class Frame:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Frame):
             return NotImplemented
-        return self._key == other._key
+        return self._hash == other._hash and self._key == other._key
 
     def __hash__(self) -> int:
         return self._hash
@@ -122,4 +135,4 @@ class Frame:
 
     def __getstate__(self) -> dict[str, object]:
         """Another process hashes text differently."""
-        return {name: value for name, value in vars(self).items() if name != "_hash"}
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from csl_ros.episode import Episode
 from csl_ros.errors import InputError, ModelError
 from csl_ros.explanation import Explanation
 from csl_ros.frame import Frame
-from csl_ros.interpretation import Interpretation
+from csl_ros.interpretation import Interpretation, Reason
 from csl_ros.lesson_record import LessonRecord
 from csl_ros.lexicon import LexiconEntry
 from csl_ros.lexicon.definition import Definition, entry_tokens
@@ -22,7 +22,8 @@ from csl_ros.settings import Settings
 from csl_ros.speaking.describer import Designation
 from csl_ros.speaking.wishes import Wish
 from csl_ros.storage.puzzles import Puzzles
-from csl_ros.support.limits import MAX_CHARACTERS, MAX_FRAME_CHARACTERS, MAX_TOKENS
+from csl_ros.support.deadline import OutOfTimeError, time_limit
+from csl_ros.support.limits import MAX_CHARACTERS, MAX_FRAME_CHARACTERS, MAX_TOKENS, TIME_BUDGET
 from csl_ros.text import Token, tokenize
 
 _log = logging.getLogger(__name__)
@@ -120,14 +121,21 @@ class Grounder:
     def parse(
         self, text: str, scene: Scene | None = None, context: Context | None = None
     ) -> Interpretation:
-        """The best frame, what it names in the scene, and whether it is safe to act on."""
-        return self._within(context).parse(text, _tokens(text), scene)
+        """The best frame, what it names in the scene, and whether it is safe to act on.
+
+        After `TIME_BUDGET` it gives up, with the reason `out_of_time`.
+        """
+        with suppress(OutOfTimeError), time_limit(TIME_BUDGET):
+            return self._within(context).parse(text, _tokens(text), scene)
+        return Interpretation.empty(text, Reason.OUT_OF_TIME)
 
     def explain(
         self, text: str, scene: Scene | None = None, context: Context | None = None
     ) -> Explanation:
         """`parse`, with what each word contributed and the frames that lost."""
-        return self._within(context).explain(text, _tokens(text), scene)
+        with suppress(OutOfTimeError), time_limit(TIME_BUDGET):
+            return self._within(context).explain(text, _tokens(text), scene)
+        return Explanation(Interpretation.empty(text, Reason.OUT_OF_TIME), (), ())
 
     def complete(
         self, pending: Interpretation, answer: str, scene: Scene, context: Context | None = None
@@ -138,7 +146,9 @@ class Grounder:
         """
         if pending.unclear is None:
             raise InputError("the command has no unclear entity to complete")
-        return self._within(context).complete(pending, answer, _tokens(answer), scene)
+        with suppress(OutOfTimeError), time_limit(TIME_BUDGET):
+            return self._within(context).complete(pending, answer, _tokens(answer), scene)
+        return Interpretation.empty(answer, Reason.OUT_OF_TIME)
 
     def describe(self, scene: Scene, meant: Iterable[str]) -> Designation:
         """The shortest phrase, in the words that it has learned, that singles those objects out."""

@@ -48,6 +48,7 @@ class Reason(str, Enum):
     STRAY_MENTION = "stray_mention"
     SEVERAL_STEPS = "several_steps"
     UNSURE = "unsure"
+    OUT_OF_TIME = "out_of_time"
     FORBIDDEN = "forbidden"
     MISHEARD = "misheard"
     OWN_QUESTION = "own_question"

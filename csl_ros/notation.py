@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from csl_ros.errors import InputError
@@ -21,6 +22,7 @@ _NUMBERED = re.compile(r"(.+)_([0-9]{1,6})")
 _PLAIN = re.compile(r"[\w-]+")
 
 
+@lru_cache(maxsize=4096)
 def format_label(label: str) -> str:
     """The label itself, or a JSON string where it could be misread."""
     misread = label in (EMPTY, RELATION) or _NUMBERED.fullmatch(label)
@@ -96,6 +98,17 @@ class _Term(NamedTuple):
         return None if self.source == EMPTY else self.required_entity()
 
 
+@lru_cache(maxsize=4096)
+def _term_of(source: str, quoted: str | None, number: str | None, plain: str | None) -> _Term:
+    label = name = json.loads(quoted) if quoted else plain or ""
+    label.encode()  # refuses an unpaired surrogate
+    if not label:
+        raise ValueError("a label is empty")
+    if plain and (numbered := _NUMBERED.fullmatch(plain)):
+        name, number = numbered.groups()
+    return _Term(source, label, Entity(name, int(number)) if number else None)
+
+
 class _Reader:
     def __init__(self, text: str, action_labels: Collection[str]) -> None:
         self._text = text.strip()
@@ -138,21 +151,15 @@ class _Reader:
         if not found:
             raise self._expected("a name")
         self._at = found.end()
-        quoted, number, plain = found.groups()
-        label = name = json.loads(quoted) if quoted else plain
-        label.encode()  # refuses an unpaired surrogate
-        if not label:
-            raise ValueError("a label is empty")
-        if plain and (numbered := _NUMBERED.fullmatch(plain)):
-            name, number = numbered.groups()
-        return _Term(found[0].strip(), label, Entity(name, int(number)) if number else None)
+        return _term_of(found[0].strip(), *found.groups())
 
     def _skip(self, mark: str) -> bool:
-        rest = self._text[self._at :].lstrip()
-        if not rest.startswith(mark):
-            return False
-        self._at = len(self._text) - len(rest) + 1
-        return True
+        at = self._at
+        while self._text[at : at + 1].isspace():
+            at += 1
+        if is_there := self._text.startswith(mark, at):
+            self._at = at + 1
+        return is_there
 
     def _expected(self, what: str) -> ValueError:
         return ValueError(f"expected {what} at character {self._at + 1}")

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.__main__ import row as table_row
+
 
 def benchmark(name, *arguments):
     command = [sys.executable, "-m", f"benchmarks.{name}", *map(str, arguments)]
@@ -35,7 +37,13 @@ def test_random_kills_lose_nothing():
 
 
 def test_a_short_soak_keeps_the_model_sound():
-    stages = benchmark("soak", "--pairs", 400, "--units", 20, "--max-words", 100, "--tests", 2)
+    *stages, _ = benchmark("soak", "--pairs", 400, "--units", 20, "--max-words", 100, "--tests", 2)
     assert all(each["finite"] and each["least_eigenvalue"] > 0 for each in stages)
     assert max(each["words"] for each in stages) <= 100
     assert stages[-1]["pairs"] == 400
+
+
+def test_the_table_words_each_figure_and_sets_the_ratios_apart():
+    result = {"work": "a parse", "ms": 2.5, "release_ms": 1200.0, "times_as_fast": 480.0}
+    wanted = "| `x` | a parse | 2.5 ms; release: 1,200 ms; peak: 9 MB | 480 times as fast |\n"
+    assert table_row("x", result | {"peak_mb": 9, "threads": 1}) == wanted

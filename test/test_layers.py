@@ -11,7 +11,7 @@ PACKAGE = Path(__file__).parents[1] / "csl_ros"
 VALUES = {"episode", "errors", "explanation", "frame", "interpretation", "model_data", "notation"}
 VALUES |= {"context", "hyperparameters", "lesson_record", "scene", "settings", "template"}
 LAYERS = (
-    {"__init__", "support", *VALUES},
+    {"__init__", "_kernel", "support", *VALUES},
     {"esn", "lexicon", "text"},
     {"world"},
     {"parsing"},

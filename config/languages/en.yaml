@@ -159,4 +159,5 @@ questions:
   stray_mention: "I heard more things than I know what to do with. Could you say it again?"
   several_steps: "could you give me one step at a time?"
   correction: "thank you. Could you say the command again?"
+  out_of_time: "that took me too long to work out. Could you say it more simply?"
   misheard: "I did not hear that well. Could you say it again?"

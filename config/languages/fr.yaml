@@ -30,4 +30,5 @@ questions:
   no_verb: "que dois-je en faire ?"
   no_quantity: "de combien ? Peux-tu tout répéter ?"
   several_steps: "peux-tu donner une étape à la fois ?"
+  out_of_time: "cela me prend trop de temps. Peux-tu le dire plus simplement ?"
   misheard: "j'ai mal entendu. Peux-tu répéter ?"

@@ -18,4 +18,5 @@ questions:
   no_verb: "要我怎么处理它？"
   no_quantity: "移动多远？请完整地再说一遍。"
   several_steps: "可以一次只说一步吗？"
+  out_of_time: "我想得太久了，可以说得简单一点吗？"
   misheard: "我没听清，可以再说一遍吗？"

@@ -8,10 +8,8 @@ from dataclasses import fields
 from itertools import islice
 from pathlib import Path
 
-from tqdm import tqdm
-
-from csl_ros.datasets.bag import BagTopics, is_bag, read_bag
-from csl_ros.datasets.bag_storage.folder import refuse_lookalike
+from csl_ros.datasets.bag_format import BagTopics
+from csl_ros.datasets.bag_storage.folder import is_bag, refuse_lookalike
 from csl_ros.datasets.episodes import read_numbered_episodes
 from csl_ros.episode import Episode
 from csl_ros.errors import InputError
@@ -51,10 +49,14 @@ def open_episodes(
         for path in paths
         for each in _read(path, use, action_labels, topics, needs_text=needs_text)
     )
-    shown = sys.stderr.isatty() and not quiet
-    total = min(filter(None, (limit, _count_lines(paths))), default=None) if shown else None
     limited = islice(episodes, limit)
-    with tqdm(limited, total=total, unit=" episodes", leave=False, disable=not shown) as bar:
+    if quiet or not sys.stderr.isatty():
+        yield limited
+        return
+    from tqdm import tqdm  # slow to import
+
+    total = min(filter(None, (limit, _count_lines(paths))), default=None)
+    with tqdm(limited, total=total, unit=" episodes", leave=False) as bar:
         yield iter(bar)
 
 
@@ -67,6 +69,8 @@ def _read(
     needs_text: bool,
 ) -> Iterator[tuple[str, Episode]]:
     if is_bag(path):
+        from csl_ros.datasets.bag import read_bag  # slow to import
+
         for number, episode in enumerate(read_bag(path, topics, action_labels), start=1):
             yield f"{path}: episode {number}", episode.keeping(use)
     else:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-
-from rosbags.typesys import Stores, get_types_from_msg, get_typestore
-from rosbags.typesys.store import Typestore
+from typing import TYPE_CHECKING
 
 import csl_ros
+
+if TYPE_CHECKING:
+    from rosbags.typesys.store import Typestore
 
 TEXT = "std_msgs/msg/String"
 UTTERANCE = "csl_ros/msg/Utterance"
@@ -30,8 +31,10 @@ def absolute(topic: str) -> str:
 
 
 @cache
-def typestore() -> Typestore:
+def typestore() -> "Typestore":
     """The standard message types and this package's."""
+    from rosbags.typesys import Stores, get_types_from_msg, get_typestore  # slow to import
+
     package = Path(csl_ros.__file__).parent
     installed = package / "msg"
     store = get_typestore(Stores.ROS2_JAZZY)

@@ -2,8 +2,8 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import blas, cholesky, lapack, solve_triangular
 
+from csl_ros import _kernel
 from csl_ros.errors import InputError
 
 Doubles = NDArray[np.float64]
@@ -26,9 +26,37 @@ class ForceReadout:
         self._ridge = ridge
         self._drift = drift
         self.weights: Doubles = np.zeros((outputs, features))
-        # P of the RLS equations. Only its lower triangle is kept up to date.
-        self.covariance: Doubles = np.eye(features, order="F")
-        self.covariance /= ridge
+        self._packed: Doubles | None = None
+        self._covariance: Doubles | None = None
+        self._owed = np.zeros(features)
+        """P has yet to lose this vector's outer product. The next pass over it sees to that."""
+
+    @property
+    def covariance(self) -> Doubles:
+        """P of the RLS equations. Only its lower triangle is kept up to date."""
+        if self._owed.any():
+            self._project(np.zeros_like(self._owed))
+        return self._unpacked()
+
+    @covariance.setter
+    def covariance(self, value: Doubles) -> None:
+        self._covariance, self._packed = np.asfortranarray(value, dtype=np.float64), None
+        self._owed = np.zeros(len(value))
+
+    def _unpacked(self) -> Doubles:
+        """Only learning needs it."""
+        if self._covariance is None:
+            size = len(self._owed)
+            self._covariance = np.eye(size, order="F") / self._ridge
+            if self._packed is not None:
+                self._covariance.T[_upper_triangle(size)], self._packed = self._packed, None
+        return self._covariance
+
+    def _project(self, state: Doubles) -> Doubles:
+        gain, state = np.empty_like(self._owed), np.ascontiguousarray(state, dtype=np.float64)
+        _kernel.project(self._unpacked().T, self._owed, state, gain)
+        self._owed = np.zeros_like(gain)
+        return gain
 
     def predict(self, states: Doubles) -> Doubles:
         return states @ self.weights.T
@@ -40,6 +68,9 @@ class ForceReadout:
 
     def learn(self, states: Doubles, targets: Doubles, importance: Doubles | None = None) -> None:
         """One rank-k update, equal to k steps of RLS in a row."""
+        # Imported here: it is slow to import, and a parse does not need it.
+        from scipy.linalg import blas, cholesky, solve_triangular
+
         scale = 1.0 if importance is None else np.sqrt(importance)[:, None]
         errors = (targets - self.predict(states)) * scale
         states = states * scale
@@ -47,7 +78,12 @@ class ForceReadout:
             raise InputError("the read-out was given a value that is not finite")
 
         if len(states) == 1 and not self._drift:
-            self._learn_one(states[0], errors[0])
+            # Oota et al. 2022, equations 3 to 5.
+            gain = self._project(states[0])
+            share = 1 / (1 + states[0] @ gain)
+            self._owed = gain * np.sqrt(share)
+            if len(self.weights):
+                self.weights = blas.dger(share, gain, errors[0], a=self.weights.T, overwrite_a=1).T
             return
 
         # With S = I + X P X' = L L' and G = P X' L'^-1:  W += (G L^-1 E)'  and  P -= G G'.
@@ -59,24 +95,23 @@ class ForceReadout:
         self.covariance = blas.dsyrk(
             -kept, gain, beta=kept, c=self.covariance, lower=1, overwrite_c=1
         )
-        self.covariance[np.diag_indices(len(self.covariance))] += self._drift / self._ridge
-
-    def _learn_one(self, state: Doubles, errors: Doubles) -> None:
-        """Oota et al. 2022, equations 3 to 5: one pass reads P's triangle, and one writes it."""
-        gain = blas.dsymv(1.0, self.covariance, state, lower=1)
-        scale = 1 / (1 + state @ gain)
-        self.covariance = blas.dsyr(-scale, gain, a=self.covariance, lower=1, overwrite_a=1)
-        self.weights = blas.dger(scale, gain, errors, a=self.weights.T, overwrite_a=1).T
+        self.covariance[np.diag_indices(len(self._owed))] += self._drift / self._ridge
 
     def packed_covariance(self) -> Doubles:
-        packed: Doubles = lapack.dtrttp(self.covariance, uplo="L")[0]
-        return packed
+        if self._packed is not None:
+            return self._packed.copy()
+        return self.covariance.T[_upper_triangle(len(self._owed))]
 
     def restore(self, weights: NDArray[np.floating], packed: NDArray[np.floating]) -> None:
-        features = len(self.covariance)
+        features = len(self._owed)
         if weights.dtype != np.float64:  # else it could grow eightfold
             raise ValueError("the read-out's weights are not doubles")
         if weights.shape[1:] != (features,) or packed.shape != (features * (features + 1) // 2,):
             raise ValueError("the read-out does not fit the reservoir")
         self.weights = np.array(weights, dtype=np.float64, order="C")
-        self.covariance = lapack.dtpttr(features, packed, uplo="L")[0]
+        self._covariance, self._packed = None, np.array(packed, dtype=np.float64)
+        self._owed = np.zeros(features)
+
+
+def _upper_triangle(size: int) -> NDArray[np.bool_]:
+    return ~np.tri(size, k=-1, dtype=bool)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+
+from csl_ros.esn.sparse import STATES_AT_ONCE, SparseMatrix
 
 Floats = NDArray[np.float32]
 
@@ -70,33 +70,46 @@ class Reservoir:
 
     def echo(self, drive: Floats) -> Floats:
         """`run`, for inputs that are already weighted (Oota et al. 2022, equation 1)."""
-        states: Floats = drive + self.bias
+        states: Floats = np.add(drive, self.bias, dtype=np.float32, order="C")
         state, recurrent = np.zeros_like(self.bias), self._quickest_recurrent
         for step, row in enumerate(states):
-            target = np.tanh(row + recurrent @ state if step else row)
-            row[:] = state = state + self.leak * (target - state)
+            state = self._leak_into(np.add(row, recurrent @ state, out=row) if step else row, state)
         return states
 
+    def _leak_into(self, drive: Floats, before: Floats) -> Floats:
+        """Turns the units' whole input into their next state, in place."""
+        np.tanh(drive, out=drive)
+        drive -= before
+        drive *= self.leak
+        drive += before
+        return drive
+
     @cached_property
-    def _quickest_recurrent(self) -> Any:
+    def _quickest_recurrent(self) -> Floats | SparseMatrix:
         if np.count_nonzero(self.recurrent) > _SPARSE * self.recurrent.size:
             return self.recurrent
-        return csr_array(self.recurrent)
+        return SparseMatrix(self.recurrent)
 
     def echo_all(self, drives: Sequence[Floats]) -> list[Floats]:
         """`echo` for many sentences side by side, which reads the weights once for each step."""
         if len(drives) == 1:
             return [self.echo(drives[0])]
-        lengths = np.array([len(each) for each in drives])
-        starts, states = np.cumsum(lengths) - lengths, np.vstack(drives)
-        # Longest first, so the sentences still running are the first columns.
-        order = np.argsort(-lengths, kind="stable")
-        state = np.zeros((len(self.bias), len(drives)), np.float32)
-        for step in range(lengths.max()):
-            rows = starts[order[: np.count_nonzero(lengths > step)]] + step
-            before = state[:, : len(rows)]
-            state = self._quickest_recurrent @ before if step else np.zeros_like(before)
-            state += (states[rows] + self.bias).T
-            state = before + self.leak * (np.tanh(state, out=state) - before)
-            states[rows] = state.T
-        return np.split(states, starts[1:])
+        # Longest first, so the sentences still running are the first of their group.
+        order = sorted(range(len(drives)), key=lambda at: -len(drives[at]))
+        found: dict[int, Floats] = {}
+        for first in range(0, len(order), STATES_AT_ONCE):
+            group = order[first : first + STATES_AT_ONCE]
+            found.update(zip(group, self._echo_group([drives[at] for at in group]), strict=True))
+        return [found[at] for at in range(len(drives))]
+
+    def _echo_group(self, drives: Sequence[Floats]) -> list[Floats]:
+        states = np.empty((len(drives[0]), len(drives), len(self.bias)), np.float32)
+        for at, drive in enumerate(drives):
+            np.add(drive, self.bias, out=states[: len(drive), at])
+        for step, rows in enumerate(states):
+            state = rows[: sum(len(each) > step for each in drives)]
+            before = states[step - 1, : len(state)] if step else np.zeros_like(state)
+            if step:
+                state += (self._quickest_recurrent @ before.T).T
+            self._leak_into(state, before)
+        return [states[: len(drive), at] for at, drive in enumerate(drives)]

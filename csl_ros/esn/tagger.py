@@ -63,7 +63,7 @@ class Tagger:
         return other
 
     def states(self, inputs: Floats) -> Doubles:
-        backward = self._backward.run(inputs[::-1])[::-1]
+        backward = self._backward.run(inputs[::-1].copy())[::-1]
         return np.hstack([self._forward.run(inputs), backward, np.ones((len(inputs), 1))])
 
     def scores(self, states: Doubles, labels: int) -> Doubles:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -17,7 +18,8 @@ from csl_ros.lexicon.concept import Kind, concept
 from csl_ros.lexicon.lexicon import phrases_in
 from csl_ros.notation import parse_frame
 from csl_ros.scene import Scene
-from csl_ros.support.limits import MAX_CHARACTERS
+from csl_ros.support.deadline import OutOfTimeError, time_limit
+from csl_ros.support.limits import MAX_CHARACTERS, TIME_BUDGET
 from csl_ros.text import Token, join_tokens, tokenize
 from csl_ros.world.reference import is_bare
 
@@ -31,26 +33,32 @@ _COMMA = re.compile("[,，、]")
 class Listener:
     """Applies a phrasebook, English by default, around a grounder. It keeps no state of its own."""
 
-    def __init__(self, grounder: Grounder, phrasebook: Phrasebook | None = None) -> None:
-        self.grounder = grounder
+    def __init__(
+        self,
+        grounder: Grounder,
+        phrasebook: Phrasebook | None = None,
+        time_budget: float = TIME_BUDGET,
+    ) -> None:
+        self.grounder, self.time_budget = grounder, time_budget
         self.phrasebook = phrasebook or Phrasebook.load()
 
     def parse(
         self, text: str, scene: Scene | None = None, context: Context | None = None
     ) -> Interpretation:
         words = self._without_fillers(text)
-        meaning = None if words is None else self.grounder.parse(words, scene, context)
-        return self._respond(text, meaning, scene, context)
+        with time_limit(self.time_budget):
+            meaning = None if words is None else self.grounder.parse(words, scene, context)
+            return self._respond(text, meaning, scene, context)
 
     def explain(
         self, text: str, scene: Scene | None = None, context: Context | None = None
     ) -> Explanation:
         if (words := self._without_fillers(text)) is None:
             return Explanation(self._reply(text, None), (), ())
-        found = self.grounder.explain(words, scene, context)
-        return replace(
-            found, interpretation=self._respond(text, found.interpretation, scene, context)
-        )
+        with time_limit(self.time_budget):
+            found = self.grounder.explain(words, scene, context)
+            meaning = self._respond(text, found.interpretation, scene, context)
+        return replace(found, interpretation=meaning)
 
     def _respond(
         self,
@@ -64,16 +72,22 @@ class Listener:
             return replace(Interpretation.empty(text, Reason.CORRECTION), question=thanks)
         if meaning is None or scene is None or self.forbids(text):
             return self._reply(text, meaning)
-        if (inquiry := self._inquiry(text)) and (
-            found := answer_to(inquiry, self.phrasebook, self.grounder, scene, context)
-        ):
+        try:
+            inquiry = self._inquiry(text)
+            found = inquiry and answer_to(inquiry, self.phrasebook, self.grounder, scene, context)
+        except OutOfTimeError:
+            return self._reply(text, Interpretation.empty(text, Reason.OUT_OF_TIME))
+        if found:
             asked = self._reply(text, found)
             return replace(
                 asked,
                 reply=found.reply or asked.question,
                 question="" if found.reply else asked.question,
             )
-        return self._with_choices(self._reply(text, meaning), scene, context)
+        plain = self._reply(text, meaning)
+        with suppress(OutOfTimeError):
+            return self._with_choices(plain, scene, context)
+        return plain
 
     def _inquiry(self, text: str) -> Inquiry | None:
         return inquiry_in(
@@ -115,8 +129,10 @@ class Listener:
     ) -> Interpretation:
         """The pending command with its answer. The frame is empty if it is no answer."""
         words = self._without_fillers(answer)
-        meaning = None if words is None else self.grounder.complete(pending, words, scene, context)
-        return self._reply(answer, meaning)
+        if words is None:
+            return self._reply(answer, None)
+        with time_limit(self.time_budget):
+            return self._reply(answer, self.grounder.complete(pending, words, scene, context))
 
     def learn(
         self,

@@ -230,7 +230,7 @@ def _interpret(
     words = open_words(model, tokens, world) if world and model.qualities.traces else []
     if world:
         model = with_second_names(with_qualities(model, words, world), tokens, world)
-    decoding = decode(model, tokens, world)
+    decoding = decode(model, model.scorer.encode(tokens, guess=True), world)
     if model.is_talk and world:
         add_gist(model, decoding, world)
     elif world and world.objects:

@@ -22,6 +22,7 @@ NAMING = frozenset({Kind.TYPE, Kind.ATTRIBUTE})
 """The kinds that describe a thing."""
 
 
+@lru_cache(maxsize=8192)
 def concept(kind: Kind, label: str) -> Concept:
     return f"{kind.name.lower()}:{label}"
 

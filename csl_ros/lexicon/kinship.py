@@ -4,7 +4,6 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import softmax
 
 from csl_ros.lexicon.lexicon import Lexicon, Span
 from csl_ros.text import Token
@@ -23,6 +22,8 @@ class Kinship:
 
     def borrow(self, word: str, span: Span, lexicon: Lexicon) -> Span | None:
         """The span with the senses of the familiar words most like it, if any is like it."""
+        from scipy.special import softmax  # slow to import, and most models have no encoder
+
         known = [each for each in lexicon.phrases if " " not in each and lexicon.is_familiar(each)]
         known = sorted(known, key=lexicon.times_heard)[-_MOST_KIN:]
         if len(known) < 2 or not self._vector(word).any():

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from csl_ros.frame import SET
 from csl_ros.lexicon.concept import (
@@ -22,6 +23,7 @@ _LEAST_SHARE = 0.15
 _MOST_VALUES = 12
 
 
+@lru_cache(maxsize=8192)
 def is_of_state(meaning: Concept) -> bool:
     return kind_of(meaning) is Kind.ACTION and verb_and_value(label_of(meaning))[0] == SET
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial, reduce
+from functools import partial
 
 from csl_ros.frame import Attribute, Entity, Frame, Relation
 from csl_ros.lexicon.concept import Concept, Kind, concept, kind_of
 from csl_ros.parsing.assembly import assemble
-from csl_ros.parsing.clause import TARGET, THEME, Clause, Step
+from csl_ros.parsing.clause import TARGET, THEME, Step
 from csl_ros.parsing.decoder import Candidate, Decoding, add_derivation, rank
 from csl_ros.parsing.model import Model
 from csl_ros.parsing.scorer import Encoded
 from csl_ros.parsing.search import Lattice
 from csl_ros.text import Token
 from csl_ros.world import geometry as geo
+from csl_ros.world.reasoner import ground
 from csl_ros.world.world import World
 
 
@@ -25,7 +26,8 @@ def decode_answer(
     likeliest = max(found, key=lambda each: each.score, default=None)
     is_about_it = likeliest is not None and bool(likeliest.frame)
     found = [each for each in found if is_about_it and each.frame and each.frame != command]
-    candidates = rank(found or [Candidate(Frame(), 0.0, {})], world, model.constants.ranking)
+    grounded = partial(ground, world=world)
+    candidates = rank(found or [Candidate(Frame(), 0.0, {})], grounded, model.constants.ranking)
     return Decoding(encoded, lattice, candidates, is_answer=True)
 
 
@@ -37,19 +39,29 @@ def read_fragment(
 ) -> tuple[Encoded, Lattice, list[Candidate]]:
     """The ways to read words as the theme of a verb, each as `convert` makes it, if at all."""
     opening = [Step(False, THEME, each) for each in (concept(Kind.ACTION, geo.TAKE), *implied)]
-    start = reduce(lambda clause, step: clause.after(step) or clause, opening, Clause())
     encoded, beam = model.scorer.encode(tokens), model.constants.beams.answer
-    options = model.scorer.options(encoded, beam, allows=_describes)
-    lattice = Lattice(options, model.grammar, beam, start=start)
+    options = model.scorer.options(encoded, beam)
+    lattice = Lattice(options, model.grammar, beam, _Describing(), opening)
     found: dict[Frame, Candidate] = {}
-    for derivation, score in lattice.endings().items():
+    for derivation, score in lattice.endings.items():
         if (frame := convert(assemble((*opening, *derivation.steps), model.grammar))) is not None:
             add_derivation(found, frame, derivation, score)
     return encoded, lattice, list(found.values())
 
 
-def _describes(step: Step) -> bool:
-    return not step.opens and step.slot < TARGET and kind_of(step.concept) != Kind.ACTION
+class _Describing:
+    """The constraint that every step is about the theme."""
+
+    start = None
+
+    def allows(self, step: Step) -> bool:
+        return not step.opens and step.slot < TARGET and kind_of(step.concept) != Kind.ACTION
+
+    def most_for(self, _meaning: Concept, /) -> float:
+        return 0.0
+
+    def advance(self, state: None, _step: Step, /) -> tuple[None, float]:
+        return state, 0.0
 
 
 def _merge(command: Frame, entity: Entity, fragment: Frame) -> Frame:

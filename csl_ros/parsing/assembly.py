@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import pairwise
 
 from csl_ros.frame import Action, Attribute, Entity, Frame, Relation
@@ -11,21 +12,21 @@ from csl_ros.parsing.grammar import Grammar
 from csl_ros.world import geometry as geo
 from csl_ros.world.planning import without_echoes
 
+# Until a frame is built, an entity is its number, from 1, and none is 0.
+_Link = tuple[str | None, int]
 
-@dataclass
+
+@dataclass(slots=True)
 class _Mention:
     order: int = 0
     type: str | None = None
     reference: str | None = None
     relation: str | None = None
-    attributes: list[str] = field(default_factory=list)
-
-    @property
-    def is_named(self) -> bool:
-        return bool(self.type or self.reference or self.attributes)
+    attributes: tuple[str, ...] = ()
+    is_named: bool = False
 
 
-@dataclass
+@dataclass(slots=True)
 class _Clause:
     action: str | None = None
     mentions: dict[int, _Mention] = field(default_factory=dict)
@@ -36,80 +37,92 @@ def _clauses(steps: Sequence[Step]) -> list[_Clause]:
     for order, (opens, slot, meaning) in enumerate(steps):
         if opens or not clauses:
             clauses.append(_Clause())
-        kind, label = kind_of(meaning), label_of(meaning)
-        if kind == Kind.ACTION:
+        kind, label, mentions = kind_of(meaning), label_of(meaning), clauses[-1].mentions
+        if kind is Kind.ACTION:
             clauses[-1].action = label
             continue
-        mention = clauses[-1].mentions.setdefault(slot, _Mention(order))
-        if kind == Kind.RELATION:
+        mention = mentions.get(slot) or mentions.setdefault(slot, _Mention(order))
+        if kind is Kind.RELATION:
             mention.relation = label
             continue
         if not mention.is_named:
-            mention.order = order
-        if kind == Kind.TYPE:
+            mention.order, mention.is_named = order, True
+        if kind is Kind.TYPE:
             mention.type = label
-        elif kind == Kind.REFERENCE:
+        elif kind is Kind.REFERENCE:
             mention.reference = meaning
         else:
-            mention.attributes.append(label)
+            mention.attributes += (label,)
     return clauses
 
 
-def _name(
-    clause: _Clause, theme: Entity | None, entities: list[Entity], grammar: Grammar
-) -> dict[int, Entity]:
-    """The entity in each slot, given the last clause's theme. New ones join `entities`."""
-    named: dict[int, Entity] = {}
+def _name(clause: _Clause, theme: int, types: list[str], grammar: Grammar) -> dict[int, int]:
+    """The entity in each slot, given the last clause's theme. New ones join `types`."""
+    named: dict[int, int] = {}
     for slot, mention in sorted(clause.mentions.items(), key=lambda pair: pair[1].order):
-        if mention.reference == SAME_ENTITY and (theme or (entities and slot != TARGET)):
-            named[slot] = theme or entities[0]
+        if mention.reference == SAME_ENTITY and (theme or (types and slot != TARGET)):
+            named[slot] = theme or 1
         elif mention.is_named:
-            name = grammar.implied_type(_type(slot, mention, entities), mention.attributes)
-            entities.append(Entity(name, len(entities) + 1))
-            named[slot] = entities[-1]
-    if THEME not in named and theme is None:
-        entities.append(Entity(geo.ANY_OBJECT, len(entities) + 1))
-    named.setdefault(THEME, theme or entities[-1])
+            types.append(grammar.implied_type(_type(slot, mention, types), mention.attributes))
+            named[slot] = len(types)
+    if THEME not in named and not theme:
+        types.append(geo.ANY_OBJECT)
+    named.setdefault(THEME, theme or len(types))
     return named
 
 
 def assemble(steps: Sequence[Step], grammar: Grammar) -> Frame:
     """The steps must make complete clauses."""
-    entities: list[Entity] = []
-    actions: list[Action] = []
-    relations: list[Relation] = []
-    attributes: list[Attribute] = []
-    theme: Entity | None = None
+    types: list[str] = []
+    actions: list[tuple[str, int, str | None, int]] = []
+    relations: list[tuple[int, str, int]] = []
+    attributes: list[tuple[str, int]] = []
+    theme = 0
     for clause in _clauses(steps):
         if clause.action is None and max(clause.mentions) >= TARGET:
-            clause.action = actions[-1].label
-        named = _name(clause, theme, entities, grammar)
+            clause.action = actions[-1][0]
+        named = _name(clause, theme, types, grammar)
         theme = named[THEME]
-        for slot, mention in clause.mentions.items():
-            attributes += [Attribute(label, named[slot]) for label in mention.attributes]
-        link: tuple[str | None, Entity | None] = (None, None)
+        attributes += [
+            (x, named[at]) for at, each in clause.mentions.items() for x in each.attributes
+        ]
+        link: _Link = (None, 0)
         for slot, mention in sorted(clause.mentions.items()):
             if (parent := PARENT[slot]) is None:
                 continue
-            entity, label = named.get(slot), mention.relation
-            if label is None and entity is not None:
-                label = grammar.implied_relation(
-                    clause.action if slot == TARGET else None, entity.type
-                )
+            entity, label = named.get(slot, 0), mention.relation
+            if label is None and entity:
+                verb = clause.action if slot == TARGET else None
+                label = grammar.implied_relation(verb, types[entity - 1])
             if slot == TARGET:
                 link = label, entity
             else:
-                relations.append(Relation(named[parent], label or geo.ABOVE, entity))
+                relations.append((named[parent], label or geo.ABOVE, entity))
         if clause.action is not None:
             verb, value = verb_and_value(clause.action)
             # A state's value takes the place of the relation, which must not then go unnoticed.
-            link = (value, link[1] or (theme if link[0] else None)) if value else link
-            actions.append(Action(verb, theme, *link))
+            link = (value, link[1] or (theme if link[0] else 0)) if value else link
+            actions.append((verb, theme, *link))
+    return _frame(tuple(types), tuple(actions), tuple(relations), tuple(attributes))
+
+
+@lru_cache(maxsize=256)
+def _frame(
+    types: tuple[str, ...],
+    actions: tuple[tuple[str, int, str | None, int], ...],
+    relations: tuple[tuple[int, str, int], ...],
+    attributes: tuple[tuple[str, int], ...],
+) -> Frame:
+    """Many derivations give one frame. They get one object, which is built and hashed once."""
+    named = {number: Entity(name, number) for number, name in enumerate(types, 1)}
+    said = [Action(verb, named[x], label, named.get(y)) for verb, x, label, y in actions]
     return Frame(
-        actions=tuple(without_echoes(_as_halves(actions))),
-        relations=tuple(dict.fromkeys(relations)),
-        attributes=tuple(dict.fromkeys(attributes)),
-        entities=tuple(entities),
+        actions=tuple(without_echoes(_as_halves(said))),
+        relations=tuple(
+            [Relation(named[x], label, named.get(y)) for x, label, y in dict.fromkeys(relations)]
+        ),
+        attributes=tuple([Attribute(label, named[x]) for label, x in dict.fromkeys(attributes)]),
+        entities=tuple(named.values()),
     )
 
 
@@ -122,16 +135,16 @@ def _as_halves(actions: list[Action]) -> list[Action]:
     return actions
 
 
-def _type(slot: int, mention: _Mention, earlier: Sequence[Entity]) -> str:
+def _type(slot: int, mention: _Mention, earlier: Sequence[str]) -> str:
     """An entity with no type of its own is a side of the table, or is like an earlier one."""
     if mention.type is not None:
         return mention.type
-    is_only_pointed = mention.reference is None and mention.attributes == [geo.POINTED]
+    is_only_pointed = mention.reference is None and mention.attributes == (geo.POINTED,)
     if mention.reference == SAME_ENTITY or is_only_pointed:
         return geo.ANY_OBJECT
     sides_only = all(label in geo.AREAS for label in mention.attributes)
     if slot != THEME and mention.reference is None and sides_only:
         return geo.REGION
-    objects = [each for each in earlier if each.type not in geo.PLACES and each.type != geo.TILE]
-    name = objects[-1].type.removesuffix(geo.GROUP_SUFFIX) if objects else geo.ANY_OBJECT
+    objects = [each for each in earlier if each not in geo.PLACES and each != geo.TILE]
+    name = objects[-1].removesuffix(geo.GROUP_SUFFIX) if objects else geo.ANY_OBJECT
     return name + geo.GROUP_SUFFIX * (mention.reference == SAME_GROUP)

@@ -2,12 +2,17 @@
 
 A clause has a theme, and perhaps an action and a target. Either entity may be located by a chain
 of landmarks, and by one more landmark beside that chain. A slot's relation links it to its parent.
+
+`kernel/clause.hpp` has the rules for which step may follow which, and numbers all as is done here.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from csl_ros.lexicon.concept import Concept, Kind, kind_of, label_of
+from csl_ros import _kernel
+from csl_ros.lexicon.concept import Concept, Kind, concept, kind_of
+from csl_ros.world import geometry as geo
 
 THEME, TARGET = 0, 5
 PARENT: tuple[int | None, ...] = (None, 0, 1, 2, 0, 0, 5, 6, 7, 5)
@@ -21,7 +26,7 @@ SLOT_NAMES = tuple(
 ROLES = (*((False, slot) for slot in SLOTS), (True, THEME), (True, THEME + 1), (True, TARGET))
 """Each slot of the current clause, and those with which a new clause can open."""
 
-_BRANCH = (1 << TARGET) - 1
+MEASURE = concept(Kind.TYPE, geo.TILE)
 
 
 class Step(NamedTuple):
@@ -32,99 +37,50 @@ class Step(NamedTuple):
     concept: Concept
 
 
-class Filled(NamedTuple):
-    """What a clause has so far. The masks have a bit for each slot."""
+Order = tuple[int, int, int, int]
+"""The last slot, the last step's kind, whether that slot has its type, and the next step's kind."""
 
-    acted: bool = False
-    typed: int = 0
-    named: int = 0
-    related: int = 0
-    slot: int = -1
-    """The slot of the last step that was not the action."""
-
-    last: Kind = Kind.NOTHING
-    may_share: bool = False
-    """Whether the clause before had a target, so that its verb may serve for this one too."""
-
-    @property
-    def used(self) -> int:
-        return self.named | self.related
+Shape = tuple[Concept, int, int]
+"""A clause's action, and whether it has a theme, and a target."""
 
 
-class Clause(NamedTuple):
-    previous: str = ""
-    """The shape of the clause before."""
+class SlotPart(NamedTuple):
+    """What was said in one slot. What was not is empty."""
 
-    action: str = ""
-    filled: Filled = Filled()
-    steps: tuple[Step, ...] = ()
+    slot: int
+    relation: Concept
+    head: Concept
+    attributes: tuple[Concept, ...]
+    has_action: bool
+    is_measured: bool
+    """Whether a measure starts from it."""
 
-    @property
-    def shape(self) -> str:
-        return f"{self.action} {self.filled.named & 1} {self.filled.used >> TARGET & 1}"
+    has_origin: bool
+    """Whether it is a measure, with a direction or a landmark."""
 
-    def after(self, step: Step) -> "Clause | None":
-        """None if the step has no place."""
-        opens, slot, meaning = step
-        previous, action, before, steps = self._next() if opens else self
-        filled = fill(before, slot, kind := kind_of(meaning))
-        if filled is None or (False, slot, meaning) in steps or (True, slot, meaning) in steps:
-            return None
-        action = label_of(meaning) if kind is Kind.ACTION else action
-        return Clause(previous, action, filled, (*steps, step))
+    is_between: bool
+    """Whether the relation is said nearer than its landmark to the thing that they locate."""
 
-    def _next(self) -> "Clause":
-        return Clause(self.shape, filled=Filled(may_share=bool(self.filled.used >> TARGET)))
+    is_relation_first: bool
 
 
-@lru_cache(maxsize=1 << 14)
-def fill(filled: Filled, slot: int, kind: Kind) -> Filled | None:
-    """A slot takes one type and one relation, and theme and target are each said in one go."""
-    acted, typed, named, related, current, _, may_share = filled
-    if kind == Kind.ACTION:
-        return None if acted or slot != THEME else filled._replace(acted=True, last=kind)
-    crosses = (current < TARGET) != (slot < TARGET)
-    if crosses and filled.used >> (TARGET if slot >= TARGET else 0) & _BRANCH:
-        return None
-    bit = 1 << slot
-    if kind == Kind.RELATION:
-        if related & bit or slot == THEME:
-            return None
-        return Filled(acted, typed, named, related | bit, slot, kind, may_share)
-    if kind == Kind.ATTRIBUTE:
-        return Filled(acted, typed, named | bit, related, slot, kind, may_share)
-    return (
-        None
-        if typed & bit
-        else Filled(acted, typed | bit, named | bit, related, slot, kind, may_share)
-    )
+class ClauseOutline(NamedTuple):
+    """All of a derivation that the grammar looks at."""
+
+    orders: list[tuple[Order, int]]
+    """For each step, with its index in `ROLES`."""
+
+    clauses: list[tuple[Shape | None, Shape, Sequence[SlotPart]]]
+    """Each with the shape of the one before. The parts are plain tuples."""
 
 
-@lru_cache(maxsize=1 << 14)
-def is_complete(filled: Filled) -> bool:
-    """A target needs an action, a description a theme, and a landmark something to locate."""
-    if not filled.acted and not filled.named & 1:
-        return False
-    if filled.used >> TARGET and not (filled.acted or filled.may_share):
-        return False
-    parents = (PARENT[slot] for slot in SLOTS if filled.used >> slot & 1)
-    return all(filled.named >> parent & 1 for parent in parents if parent)
+def outline_of(steps: Sequence[Step]) -> ClauseOutline | None:
+    """None unless the steps make complete clauses."""
+    found = _kernel.outline(steps, traits_of)
+    return found and ClauseOutline(*found)
 
 
-@lru_cache(maxsize=1 << 14)
-def open_roles(filled: Filled, kind: Kind) -> tuple[bool, ...]:
-    """Which of `ROLES` a concept of this kind can take next."""
-    return tuple(
-        (not opens or is_complete(filled)) and bool(fill(Filled() if opens else filled, slot, kind))
-        for opens, slot in ROLES
-    )
-
-
-@lru_cache(maxsize=1 << 12)
-def steps_for(meaning: Concept) -> tuple[tuple[int, Step], ...]:
-    """The steps that a concept can ever be, each with its index in `ROLES`."""
-    return tuple(
-        (role, Step(opens, slot, meaning))
-        for role, (opens, slot) in enumerate(ROLES)
-        if fill(Filled(), slot, kind_of(meaning))
-    )
+@lru_cache(maxsize=1 << 13)
+def traits_of(meaning: Concept) -> tuple[Kind, bool, tuple[Step, ...]]:
+    """For the kernel: its kind, whether it is a measure, and its step in each of `ROLES`."""
+    return kind_of(meaning), meaning == MEASURE, tuple(Step(*role, meaning) for role in ROLES)

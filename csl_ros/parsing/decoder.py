@@ -1,8 +1,9 @@
 """From words to ranked frames. A scene favours those that refer and can be carried out."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 
 from csl_ros.frame import Frame
 from csl_ros.hyperparameters import RankingConstants
@@ -13,11 +14,17 @@ from csl_ros.parsing.assembly import assemble
 from csl_ros.parsing.model import Model
 from csl_ros.parsing.scorer import Encoded
 from csl_ros.parsing.search import Derivation, Lattice, Marginal, log_add, softmax
+from csl_ros.support.deadline import check_time
 from csl_ros.text import Token, join_tokens
 from csl_ros.world import geometry as geo
 from csl_ros.world.grounding import Execution, Grounding
 from csl_ros.world.reasoner import ground
 from csl_ros.world.world import World
+
+Grounds = Callable[[Frame], Grounding]
+
+# Derivations of one frame add up, so one that is negligible alone may count with others.
+_POOLING = 1.0
 
 
 @dataclass
@@ -74,33 +81,86 @@ class Decoding:
         return self.lattice.marginals(softmax(read.derivations))
 
 
-def decode(model: Model, tokens: Sequence[Token], world: World | None) -> Decoding:
-    scorer, beams, constants = model.scorer, model.constants.beams, model.constants.ranking
-    encoded = scorer.encode(tokens, guess=True)
+def decode(
+    model: Model, encoded: Encoded, world: World | None, grounded: Grounds | None = None
+) -> Decoding:
+    """`grounded` stands in for `ground`, where frames have been grounded in that world before."""
+    beams, constants = model.constants.beams, model.constants.ranking
     bias = {} if world is None else model.grammar.action_bias(holding=bool(world.held))
-    corrected = model.corrections.get(join_tokens(tokens))
+    corrected = model.corrections.get(join_tokens(encoded.tokens))
+    if world and not grounded:
+        grounded = cache(partial(ground, world=world))
     for is_second, beam in enumerate((beams.first_look, beams.second_look)):
+        check_time()
         # A second look also steers the beam itself away from what is not there.
         steer = _absences(model, world) if world and is_second else {}
-        options = scorer.options(encoded, beam, bias=bias | steer)
+        options = model.scorer.options(encoded, beam, bias=bias | steer)
         lattice = Lattice(options, model.grammar, beam)
-        candidates = _candidates(model, lattice, corrected, steer)
+        readings = _Readings(model, lattice, corrected, steer)
         if not is_second:
-            plain = max(candidates, key=lambda each: each.score)
-            insisted = _clear_labels(encoded, candidates, constants) & _labels(plain.frame)
-            literal = [plain]
-        candidates = [
-            each
-            for each in candidates
-            if insisted <= _labels(each.frame) and (each.frame.actions or not plain.frame.actions)
-        ]
-        candidates = rank(candidates or literal, world, constants)
+            plain = max(likely := readings.candidates(), key=lambda each: each.score)
+            insisted = _clear_labels(encoded, likely, constants) & _labels(plain.frame)
+        fitting = partial(_keeps_to, plain.frame, insisted)
+        candidates = readings.ranked(fitting, grounded) or rank([plain], grounded, constants)
         best = candidates[0]
         if best.frame and not (
             best.grounding and misfit(best.grounding, constants) > constants.loose
         ):
             break
     return Decoding(encoded, lattice, candidates, corrected)
+
+
+def _keeps_to(plain: Frame, insisted: set[str], candidate: Candidate) -> bool:
+    frame = candidate.frame
+    return insisted <= _labels(frame) and bool(frame.actions or not plain.actions)
+
+
+class _Readings:
+    """The frames of a lattice. Each is assembled only if it could still matter."""
+
+    def __init__(
+        self,
+        model: Model,
+        lattice: Lattice,
+        corrected: Frame | None,
+        steer: Mapping[Concept, float],
+    ) -> None:
+        self._grammar, self._constants = model.grammar, model.constants.ranking
+        self._corrected = corrected
+        unsteered = (
+            (score - sum(steer.get(x.concept, 0.0) for x in each.steps) if steer else score, each)
+            for each, score in lattice.endings.items()
+        )
+        self._waiting = sorted(unsteered, key=lambda pair: -pair[0])[::-1]
+        self._assembled: list[tuple[Frame, Derivation, float]] = []
+        self._assemble_near(self._waiting[-1][0] if self._waiting else 0.0)
+
+    def candidates(self) -> list[Candidate]:
+        found: dict[Frame, Candidate] = {}
+        for each in self._assembled:
+            add_derivation(found, *each)
+        if (corrected := self._corrected) is not None:
+            top = max((each.score for each in found.values()), default=0.0)
+            remembered = found.setdefault(corrected, Candidate(corrected, top, {}))
+            remembered.score = top + self._constants.corrected
+        return list(found.values()) or [Candidate(Frame(), 0.0, {})]
+
+    def ranked(
+        self, is_fitting: Callable[[Candidate], bool], grounded: Grounds | None
+    ) -> list[Candidate]:
+        """The worse the best one fits the scene, the further down the others are looked at."""
+        while True:
+            found = rank(list(filter(is_fitting, self.candidates())), grounded, self._constants)
+            if not self._assemble_near(found[0].score if found else -math.inf):
+                return found
+
+    def _assemble_near(self, best: float) -> bool:
+        """False if there are no more that are near enough."""
+        waiting, count = self._waiting, len(self._waiting)
+        while waiting and waiting[-1][0] > best - self._constants.negligible - _POOLING:
+            score, derivation = waiting.pop()
+            self._assembled.append((assemble(derivation.steps, self._grammar), derivation, score))
+        return len(waiting) < count
 
 
 def _absences(model: Model, world: World) -> dict[Concept, float]:
@@ -143,21 +203,6 @@ def _labels(frame: Frame) -> frozenset[str]:
     return frozenset((*types, *links, *(predicate.label for predicate in frame.predicates)))
 
 
-def _candidates(
-    model: Model, lattice: Lattice, corrected: Frame | None, steer: Mapping[Concept, float]
-) -> list[Candidate]:
-    found: dict[Frame, Candidate] = {}
-    for derivation, steered in lattice.endings().items():
-        score = steered - sum(steer.get(step.concept, 0.0) for step in derivation.steps if steer)
-        frame = assemble(derivation.steps, model.grammar)
-        add_derivation(found, frame, derivation, score)
-    if corrected is not None:
-        top = max((each.score for each in found.values()), default=0.0)
-        remembered = found.setdefault(corrected, Candidate(corrected, top, {}))
-        remembered.score = top + model.constants.ranking.corrected
-    return list(found.values()) or [Candidate(Frame(), 0.0, {})]
-
-
 def add_derivation(
     found: dict[Frame, Candidate], frame: Frame, derivation: Derivation, score: float
 ) -> None:
@@ -181,15 +226,15 @@ def misfit(grounding: Grounding, constants: RankingConstants) -> float:
 
 
 def rank(
-    candidates: list[Candidate], world: World | None, constants: RankingConstants
+    candidates: list[Candidate], grounded: Grounds | None, constants: RankingConstants
 ) -> list[Candidate]:
     """Best first, with probabilities (equation 14). The very unlikely are left out ungrounded."""
     kept: list[Candidate] = []
     for candidate in sorted(candidates, key=lambda each: -each.score):
         if kept and candidate.score < max(each.score for each in kept) - constants.negligible:
             break
-        if world is not None:
-            candidate.grounding = ground(candidate.frame, world)
+        if grounded is not None:
+            candidate.grounding = grounded(candidate.frame)
             cost = misfit(candidate.grounding, constants) if candidate.frame else constants.missing
             candidate.score -= cost
         kept.append(candidate)

@@ -5,6 +5,8 @@ has one, and else the theme. The second gives the relation and the theme that go
 """
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +18,7 @@ from csl_ros.parsing.guess_inputs import SEVERAL
 from csl_ros.parsing.guess_scores import LINK, RELATION, VERB, Facts, Sheet, Term
 from csl_ros.parsing.model import Model
 from csl_ros.parsing.scorer import Encoded
+from csl_ros.support.deadline import check_time
 from csl_ros.world import actions, options
 from csl_ros.world import geometry as geo
 from csl_ros.world.relations import BLOCKED
@@ -90,6 +93,7 @@ class Guessing:
 
     def leads(self, plan: Plan) -> Floats:
         """The log chance of each verb (a row) with each lead. The last row is for `END`."""
+        check_time()
         links = self._links(plan)
         scores = np.full((len(self.verbs) + 1, len(self.prospects)), -np.inf)
         for at, verb in enumerate(self.verbs):
@@ -224,7 +228,7 @@ def _facts_of(verb: str) -> list[options.Fact]:
 
 
 def _total(parts: Sequence[Part]) -> Floats:
-    return np.sum([each.matrix @ each.term.value for each in parts], axis=0)
+    return reduce(add, [each.matrix @ each.term.value for each in parts])
 
 
 def _correct(parts: Sequence[Part], errors: Floats) -> None:

@@ -1,6 +1,6 @@
 """What the default learner has learned of one register, and its stored form."""
 
-from collections import ChainMap
+from collections import ChainMap, deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -55,6 +55,8 @@ class Model:
     background: Background = field(default_factory=Background)
     guesser: Guesser = field(default_factory=Guesser)
     qualities: Qualities = field(default_factory=Qualities)
+    latest: deque[World] = field(default_factory=lambda: deque(maxlen=1))
+    """The last world, since one scene serves a parse, a question, an answer and a lesson."""
 
     @property
     def constants(self) -> Hyperparameters:
@@ -71,7 +73,13 @@ class Model:
         lexicon, objects = self.lexicon, after.objects if after else ()
         new = {label: name for each in objects for name, label in each.attributes.items()}
         names = ChainMap(lexicon.attribute_names, (lexicon.lender or lexicon).attribute_names, new)
-        return World(scene, self.background, context, names)
+        last = self.latest[-1] if self.latest else None
+        if last is not None and last.scene == scene:
+            world = last.anew(scene, self.background, context, names)
+        else:
+            world = World(scene, self.background, context, names)
+        self.latest.append(world)
+        return world
 
     @classmethod
     def empty(cls, settings: Settings) -> "Model":

@@ -1,8 +1,10 @@
 """Joins the two learners: the lexicon feeds the network, and both score each way to read a word."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -14,9 +16,11 @@ from csl_ros.lexicon import Lexicon, Span
 from csl_ros.lexicon.concept import NOTHING, Concept, Kind, kind_of
 from csl_ros.lexicon.kinship import Kinship
 from csl_ros.lexicon.particles import is_of_state, particles_in, with_particles
-from csl_ros.parsing.clause import SLOT_NAMES, SLOTS, TARGET, Step, steps_for
+from csl_ros.parsing.clause import ROLES, SLOT_NAMES, SLOTS, TARGET
 from csl_ros.parsing.search import Marginal, Option
 from csl_ros.settings import Settings
+from csl_ros.support.deadline import off_the_clock
+from csl_ros.support.memo import Memo
 from csl_ros.text import VECTOR_SIZE, Token, symbol_vector
 
 # The network's outputs: each kind, each slot, opening a clause, and then each concept.
@@ -24,6 +28,8 @@ _SLOTS_AT = len(Kind)
 _OPENS_AT = _SLOTS_AT + len(SLOTS)
 _CONCEPTS_AT = _OPENS_AT + 1
 _MOST_VARIETY = 20
+_ROLE_SLOTS = [_SLOTS_AT + slot for _, slot in ROLES]
+_ROLE_OPENS = np.array([opens for opens, _ in ROLES])
 
 
 @dataclass
@@ -64,7 +70,9 @@ class Scorer:
         for at, (word, _) in enumerate(tokens):
             if not (guess and self.kinship) or self.lexicon.was_heard(word):
                 continue
-            if borrowed := self.kinship.borrow(word, spans[at], self.lexicon):
+            with off_the_clock():
+                borrowed = self.kinship.borrow(word, spans[at], self.lexicon)
+            if borrowed:
                 spans[at] = borrowed
                 guessed.add(at)
         return Encoded(tokens, spans, self.tagger.states(self._inputs(tokens, spans, guessed)))
@@ -93,23 +101,23 @@ class Scorer:
         New words therefore look alike, and are placed by context (equation 6 of docs/model.md).
         """
         constants, seed = self.settings.hyperparameters.network, self.settings.seed
-        inputs = np.zeros((len(tokens), VECTOR_SIZE), dtype=np.float32)
-        totals = np.full(len(tokens), 1e-9)
+        vectors = [symbol_vector(f"word {each.text}", seed) for each in tokens]
+        cells: list[list[tuple[int, float]]] = [[] for _ in tokens]
+        totals = [1e-9] * len(tokens)
         for start, end, senses, spare in spans:
-            for meaning, share in senses.items():
-                if share > constants.least_input_share:
-                    vector = symbol_vector(kind_of(meaning).name, seed)
-                    if meaning != NOTHING:
-                        vector = vector + constants.concept_scale * symbol_vector(meaning, seed)
-                    inputs[start:end] += share * vector
-                    totals[start:end] += share
-            totals[start:end] += spare
+            likely = [x for x in senses.items() if x[1] > constants.least_input_share]
+            for at in range(start, end):
+                cells[at] += [(len(vectors) + n, share) for n, (_, share) in enumerate(likely)]
+                totals[at] += sum(share for _, share in likely) + spare
+            vectors += [_sense_vector(each, constants.concept_scale, seed) for each, _ in likely]
+        weights = np.zeros((len(tokens), len(vectors)), dtype=np.float32)
         for at, token in enumerate(tokens):
             times = self.lexicon.times_heard(token.text)
-            inputs[at] *= min(1.0, times / 2 + (at in guessed)) / max(totals[at], 0.5)
-            familiarity = times / (times + constants.half_familiar)
-            inputs[at] += familiarity * symbol_vector(f"word {token.text}", seed)
-        return inputs
+            scale = min(1.0, times / 2 + (at in guessed)) / max(totals[at], 0.5)
+            weights[at, at] = times / (times + constants.half_familiar)
+            for column, share in cells[at]:
+                weights[at, column] = scale * share
+        return weights @ np.array(vectors, dtype=np.float32).reshape(-1, VECTOR_SIZE)
 
     def options(
         self,
@@ -117,7 +125,6 @@ class Scorer:
         beam: Beam,
         spans: Sequence[Span] | None = None,
         lifts: Mapping[Concept, float] | None = None,
-        allows: Callable[[Step], bool] | None = None,
         bias: Mapping[Concept, float] | None = None,
         *,
         revises: bool = False,
@@ -135,32 +142,55 @@ class Scorer:
             if meaning in self.concepts:
                 outputs[:, _CONCEPTS_AT + self.concepts[meaning]] += extra
         scores = outputs.tolist()
+        fits = (outputs[:, _ROLE_SLOTS] + outputs[:, _OPENS_AT, None] * _ROLE_OPENS).tolist()
         options: list[list[Option]] = [[] for _ in encoded.tokens]
         best_of_word, particles = [], particles_in(self.lexicon, encoded.tokens)
+        constants = self.settings.hyperparameters.senses
+        traits = Memo(partial(self._traits, beam, lifts or {}))
         for span in spans or encoded.spans:
             start, end, senses, _ = span
             if lifts and end == start + 1:
                 senses = self._widened(encoded.tokens[start], span, beam, lifts, revises=revises)
-            if particles.issuperset(range(start, end)):
+            if particles and particles.issuperset(range(start, end)):
                 senses = {each: share for each, share in senses.items() if not is_of_state(each)}
-            ranked = sorted(
-                self._senses(encoded, span._replace(senses=senses), scores, beam, lifts or {}),
-                reverse=True,
-            )
+            cost = self._cost_of_joining(encoded.tokens[start:end], is_learning=bool(lifts))
+            ranked = []
+            for meaning, share in senses.items():  # equation 7
+                faintest, kind, place, lift = traits[meaning]
+                if share > faintest:
+                    head = start if end == start + 1 else encoded.head(start, end, meaning)
+                    row = scores[head]
+                    score = beam.lexicon * math.log(share) - cost + (row[kind] + row[place])
+                    ranked.append((score + lift, score, meaning, head))
+            ranked.sort(reverse=True)
             if end == start + 1:
                 best_of_word.append(ranked[0][0])
                 least = ranked[0][0] - beam.depth
             else:
-                least = (
-                    sum(best_of_word[start:end]) - self.settings.hyperparameters.senses.phrase_depth
-                )
-            for rank, (promise, score, meaning, head) in enumerate(ranked):
-                if meaning == NOTHING:
-                    options[start].append(Option(score, end, NOTHING))
-                elif promise > least and rank <= beam.senses:
-                    roles = sorted(_roles(meaning, scores[head], allows), reverse=True)
-                    options[start].append(Option(score, end, meaning, roles))
+                least = sum(best_of_word[start:end]) - constants.phrase_depth
+            options[start] += [
+                Option(score, end, meaning, fits[head])
+                for rank, (promise, score, meaning, head) in enumerate(ranked)
+                if (rank <= beam.senses and promise > least) or meaning == NOTHING
+            ]
         return options
+
+    def _traits(
+        self, beam: Beam, lifts: Mapping[Concept, float], meaning: Concept
+    ) -> tuple[float, int, int, float]:
+        """The least share at which a sense is tried, its two outputs, and its log lift.
+
+        One that has no output of its own gets that of `NOTHING`, which is zero.
+        """
+        constants, kind = self.settings.hyperparameters.senses, kind_of(meaning)
+        if kind is Kind.NOTHING:
+            return -math.inf, 0, 0, 0.0
+        return (
+            constants.faintest_type if kind is Kind.TYPE else beam.faintest,
+            int(kind),
+            _CONCEPTS_AT + self.concepts[meaning] if meaning in self.concepts else 0,
+            math.log(lifts.get(meaning, constants.unseen_lift)) if lifts else 0.0,
+        )
 
     def _widened(
         self, token: Token, span: Span, beam: Beam, lifts: Mapping[Concept, float], *, revises: bool
@@ -179,30 +209,10 @@ class Scorer:
                 senses[key] += share
         return senses
 
-    def _senses(
-        self,
-        encoded: Encoded,
-        span: Span,
-        scores: Sequence[Sequence[float]],
-        beam: Beam,
-        lifts: Mapping[Concept, float],
-    ) -> Iterator[tuple[float, float, Concept, int]]:
-        """Each sense's score (equation 7) with and without its lift, the sense, and its head."""
-        (start, end, senses, _), constants = span, self.settings.hyperparameters.senses
-        cost = self._cost_of_joining(encoded.tokens[start:end], is_learning=bool(lifts))
-        for meaning, share in senses.items():
-            faintest = constants.faintest_type if kind_of(meaning) is Kind.TYPE else beam.faintest
-            if share > faintest or meaning == NOTHING:
-                head, place = encoded.head(start, end, meaning), self.concepts.get(meaning)
-                own = 0.0 if place is None else scores[head][_CONCEPTS_AT + place]
-                score = beam.lexicon * math.log(share) - cost
-                score += scores[head][kind_of(meaning)] + own
-                is_lifted = lifts and meaning != NOTHING
-                lift = lifts.get(meaning, constants.unseen_lift) if is_lifted else 1.0
-                yield score + math.log(lift), score, meaning, head
-
     def _cost_of_joining(self, run: Sequence[Token], *, is_learning: bool) -> float:
         """Few characters can follow one that is inside a word, and many one that ends it."""
+        if len(run) == 1:
+            return 0.0
         constants = self.settings.hyperparameters.senses
         if not (run[0].unspaced and is_learning):
             return (len(run) - 1) * (
@@ -214,26 +224,28 @@ class Scorer:
         )
 
 
+@lru_cache(maxsize=8192)
+def _sense_vector(meaning: Concept, concept_scale: float, seed: int) -> Floats:
+    vector = symbol_vector(kind_of(meaning).name, seed)
+    return vector if meaning == NOTHING else vector + concept_scale * symbol_vector(meaning, seed)
+
+
 def labels_of(
     encoded: Encoded, marginals: Iterable[Marginal], concepts: Mapping[Concept, int]
 ) -> Doubles:
     """The chance of each of the network's labels at each token."""
     labels = np.zeros((len(encoded.tokens), _CONCEPTS_AT + len(concepts)))
+    cells: dict[tuple[int, int], float] = defaultdict(float)
     for start, end, step, share in marginals:
-        labels[start:end, Kind.NOTHING] += share
-        if step is not None:
-            head = encoded.head(start, end, step.concept)
-            labels[head, Kind.NOTHING] -= share
-            columns = [kind_of(step.concept).value, _SLOTS_AT + step.slot]
-            columns += [_OPENS_AT] * step.opens
-            columns += [_CONCEPTS_AT + concepts[step.concept]] if step.concept in concepts else []
-            labels[head, columns] += share
+        head = encoded.head(start, end, step.concept) if step else None
+        for at in range(start, end):
+            cells[at, Kind.NOTHING] += share * (at != head)
+        if step and head is not None:
+            cells[head, kind_of(step.concept)] += share
+            cells[head, _SLOTS_AT + step.slot] += share
+            cells[head, _OPENS_AT] += share * step.opens
+            if step.concept in concepts:
+                cells[head, _CONCEPTS_AT + concepts[step.concept]] += share
+    for cell, share in cells.items():
+        labels[cell] = share
     return labels
-
-
-def _roles(
-    meaning: Concept, scores: Sequence[float], allows: Callable[[Step], bool] | None
-) -> Iterator[tuple[float, int, Step]]:
-    for role, step in steps_for(meaning):
-        if allows is None or allows(step):
-            yield scores[_SLOTS_AT + step.slot] + step.opens * scores[_OPENS_AT], role, step

@@ -1,12 +1,11 @@
 """The order in which these speakers say a noun phrase, as the grammar has learned it."""
 
-import math
 from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from csl_ros.lexicon.concept import Concept, Kind, concept, kind_of
-from csl_ros.parsing.clause import ROLES, THEME, Clause, Step
+from csl_ros.lexicon.concept import Concept, Kind, concept
+from csl_ros.parsing.clause import THEME, Step
 from csl_ros.parsing.grammar import Grammar
 
 
@@ -34,16 +33,6 @@ class WordOrder(NamedTuple):
         def usualness(order: WordOrder) -> float:
             mark = order.phrase(THEME + 1, names)
             theme = order.phrase(THEME, names, concept(Kind.RELATION, ""), mark)
-            return _score(grammar, verb + theme if order.is_verb_first else theme + verb)
+            return grammar.score(verb + theme if order.is_verb_first else theme + verb)
 
         return max((cls(*each) for each in product((True, False), repeat=4)), key=usualness)
-
-
-def _score(grammar: Grammar, steps: Sequence[Step]) -> float:
-    clause, total = Clause(), 0.0
-    for step in steps:
-        score = grammar.moves(clause, kind_of(step.concept))[ROLES.index(step[:2])]
-        if score is None or (longer := clause.after(step)) is None:
-            return -math.inf
-        clause, total = longer, total + score
-    return total + (grammar.closing_score(clause) or 0.0)

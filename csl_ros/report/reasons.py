@@ -35,6 +35,7 @@ _CAUSES = {
     Reason.SEVERAL_STEPS: "It asks for more steps than can be planned, or for one with no model.",
     Reason.UNSURE: "The frame is only a guess: others fit too, the order of the words is unusual, "
     "or one of them has often been misread.",
+    Reason.OUT_OF_TIME: "The parse was given up, because it took longer than its time budget.",
     Reason.FORBIDDEN: "It has a stop word or a negation, so it is never acted on.",
     Reason.MISHEARD: "The speech recogniser was unsure of the words.",
     Reason.OWN_QUESTION: "It is the robot's own question.",

@@ -16,3 +16,6 @@ MAX_LINE_BYTES = 8 * 2**20
 
 RECENT_UTTERANCES = 100
 """So many of the latest can be explained with the scene that they had."""
+
+TIME_BUDGET = 2.0
+"""Seconds of processor time for one parse. A busy machine does not use them up."""

@@ -1,6 +1,7 @@
 """All that could truly be said, in each slot of a clause, by one who asked for a change."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
 from csl_ros.frame import REPEAT, Action, Entity, Frame
 from csl_ros.interpretation import PlanStep
@@ -75,10 +76,14 @@ class Candidates:
             TARGET + 1: near_target,
         }
         telling = {slot: sayable.telling(world, each) for slot, each in links.items()}
+        traits = cache(partial(sayable.traits, world))
         slots = {
             THEME: [self._of_theme(each) for each in themes],
             **{
-                slot: [sayable.describe(world, x, lifted if slot == TARGET else None) for x in each]
+                slot: [
+                    [concept(Kind.RELATION, label), *traits(x, lifted if slot == TARGET else None)]
+                    for label, x in each
+                ]
                 for slot, each in links.items()
             },
         }
@@ -157,9 +162,11 @@ class Candidates:
             is_placed = way.position and theme.members and actions.BY_VERB[way.action].places
             if not is_placed or world.is_sketch or not world.furniture.issuperset(under):
                 continue
-            for index in world.located:
+            offsets = (way.position - world.positions[world.located])[:, :2] @ world.facing.T
+            for index, (x, y) in zip(world.located, (offsets / world.tile).tolist(), strict=True):
+                if min(abs(x), abs(y)) >= 0.5:
+                    continue
                 origin = world.objects[index]
-                x, y = world.facing @ (way.position - world.positions[index])[:2] / world.tile
                 most = _LONGEST_MEASURE if origin is theme else _LONGEST_MEASURE_FROM_LANDMARK
                 for direction in (geo.LEFT, geo.RIGHT, geo.FORWARD, geo.BACKWARD):
                     step_x, step_y = geo.DIRECTIONS[direction]

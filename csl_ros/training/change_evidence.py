@@ -51,33 +51,37 @@ class ChangeEvidence(PerceptualEvidence):
         }
         super().__init__(shares, salience=salience, model=model, family="done", telling=telling)
         self._whole = tuple((1 << len(things.get(slot, ()))) - 1 for slot in SLOTS)
+        self._steps: dict[Step, tuple[Kind, int, float, float | None]] = {}
         self.start: State = ((), self._whole)
 
     def advance(self, state: State, step: Step) -> tuple[State, float] | None:
-        (done, masks), constants = state, self._constants
-        kind = kind_of(step.concept)
-        if step.opens:
+        (done, masks), (opens, slot, meaning), constants = state, step, self._constants
+        if opens:
             if done not in self._unfinished:
                 return None
             masks = masks if self._has_one_effect else self._whole
-        if kind == Kind.ACTION:
-            done = (*done, label_of(step.concept))
+        if step not in self._steps:
+            self._steps[step] = self._facts_of(step)
+        kind, mask, needed, if_unfit = self._steps[step]
+        if kind is Kind.ACTION:
+            done = (*done, label_of(meaning))
             return ((done, masks), constants.action) if done in self._wordings else None
-        is_second_half = self._has_one_effect and (step.opens or len(done) > 1)
-        if step.slot < TARGET and is_second_half and step.concept != SAME_ENTITY:
+        is_second_half = self._has_one_effect and (opens or len(done) > 1)
+        if slot < TARGET and is_second_half and meaning != SAME_ENTITY:
             return None
-        if kind == Kind.REFERENCE:
-            return (done, masks), 0.0
-        slot = step.slot
-        fitting = masks[slot] & self._masks[slot].get(step.concept, 0)
-        if not fitting:
-            return ((done, masks), self._misperceived) if self._may_be_misperceived(step) else None
-        needed = (
-            _is_needed(step) - (slot not in _ESSENTIAL and masks[slot] == self._whole[slot]) / 2
-        )
-        lift = self._lift(step, fitting.bit_count() / masks[slot].bit_count())
-        narrowed = (*masks[:slot], fitting, *masks[slot + 1 :])
+        if not (fitting := (left := masks[slot]) & mask):
+            return None if if_unfit is None else ((done, masks), if_unfit)
+        needed -= (slot not in _ESSENTIAL and left == self._whole[slot]) / 2
+        lift = self._lift(step, fitting.bit_count() / left.bit_count())
+        narrowed = masks if fitting == left else (*masks[:slot], fitting, *masks[slot + 1 :])
         return (done, narrowed), constants.temper * lift + constants.needed * needed
+
+    def _facts_of(self, step: Step) -> tuple[Kind, int, float, float | None]:
+        """Its kind, the candidates that it fits, whether it is needed, and its score if none do."""
+        if (kind := kind_of(step.concept)) is Kind.REFERENCE:
+            return kind, 0, 0.0, 0.0
+        if_unfit = self._misperceived if self._may_be_misperceived(step) else None
+        return kind, self._masks[step.slot].get(step.concept, 0), _is_needed(step), if_unfit
 
     def judge(self, frame: Frame, steps: Sequence[Step]) -> float:
         if frame not in self._verdicts:

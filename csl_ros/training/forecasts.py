@@ -9,14 +9,20 @@ from csl_ros.training.update import Update
 
 
 def add_forecasts(update: Update, model: Model, shown: Shown) -> None:
-    decoding = decode(model, update.tokens, shown.world)
+    say = model.guesser.say(model.constants.guess)
+    if update.was_read and not say:  # the guess is not needed, and so is not practised
+        update.read_chance = 1.0
+        return
+    known = None if model.kinship else update.encoded  # a new word may borrow senses
+    encoded = known or model.scorer.encode(update.tokens, guess=True)
+    decoding = decode(model, encoded, shown.world, shown.ground)
     update.read_chance = sum(
         each.probability * shown.share_of(each.grounding)
         for each in decoding.candidates
         if each.grounding and each.execution
     )
-    update.correction = correction(Guessing(model, decoding.encoded, shown.world), shown.change)
+    update.correction = correction(Guessing(model, encoded, shown.world), shown.change)
     # Where the guess has its say, the answer is both of theirs. It shows what may be passed over.
-    if say := model.guesser.say(model.constants.guess):
+    if say:
         chance = say * update.correction.chance + (1 - say) * update.read_chance
         update.was_read |= chance >= model.constants.status.least_confidence

@@ -28,19 +28,29 @@ class Correction(NamedTuple):
     gradients: Floats
 
 
+class _Turn(NamedTuple):
+    """After a plan: the shares of the steps that are right, and the chances of all."""
+
+    plan: Plan
+    shares: Mapping[GuessedStep, float]
+    leads: Floats
+    themes: Mapping[tuple[str, int], Floats]
+
+
 def correction(guessing: Guessing, change: Change) -> Correction:
     accounts = [each for each in _accounts(guessing, change) if all(each)]
-    chances = [_follow(guessing, each, 0.0) for each in accounts]
-    for account, chance in zip(accounts, chances, strict=True):
-        if chance > 1e-30:
-            _follow(guessing, account, chance / sum(chances))
-    return Correction(sum(chances), *guessing.sheet.corrections())
+    followed = [_follow(guessing, each) for each in accounts]
+    total = sum(chance for chance, _ in followed)
+    for chance, turns in followed:
+        for turn in turns if chance > 1e-30 else ():
+            _correct(guessing, turn, chance / total)
+    return Correction(total, *guessing.sheet.corrections())
 
 
-def _follow(guessing: Guessing, account: Sequence[Alternatives], weight: float) -> float:
-    """The chance of the account. With a weight, its errors are added to the gradients."""
+def _follow(guessing: Guessing, account: Sequence[Alternatives]) -> tuple[float, list[_Turn]]:
+    """The chance of the account, and each choice in it. The last is to end."""
     plan: Plan = ()
-    chance = 1.0
+    chance, turns = 1.0, []
     for steps in account:
         leads = np.exp(guessing.leads(plan))
         aimed = dict.fromkeys((each.verb, each.target) for each in steps if each.target >= 0)
@@ -51,28 +61,18 @@ def _follow(guessing: Guessing, account: Sequence[Alternatives], weight: float) 
             for each in steps
         }
         if not (total := sum(chances.values())):
-            return 0.0
-        if weight:
-            shares = {step: weight * each / total for step, each in chances.items()}
-            _correct(guessing, plan, shares, leads, themes)
+            return 0.0, []
+        turns.append(_Turn(plan, {step: x / total for step, x in chances.items()}, leads, themes))
         plan, chance = (*plan, max(chances, key=chances.__getitem__)), chance * total
     leads = np.exp(guessing.leads(plan))
-    if weight:
-        wanted = np.zeros_like(leads)
-        wanted[-1, 0] = weight
-        guessing.correct_leads(plan, wanted, leads)
-    return float(chance * leads[-1, 0])
+    return float(chance * leads[-1, 0]), [*turns, _Turn(plan, {}, leads, {})]
 
 
-def _correct(
-    guessing: Guessing,
-    plan: Plan,
-    shares: Mapping[GuessedStep, float],
-    leads: Floats,
-    themes: Mapping[tuple[str, int], Floats],
-) -> None:
+def _correct(guessing: Guessing, turn: _Turn, weight: float) -> None:
+    plan, shares, leads, themes = turn
     wanted, errors = np.zeros_like(leads), {key: np.zeros_like(x) for key, x in themes.items()}
-    for step, share in shares.items():
+    wanted[-1, 0] = weight * (not shares)
+    for step, share in ((step, weight * each) for step, each in shares.items()):
         wanted[guessing.verbs.index(step.verb), step.lead] += share
         if (key := (step.verb, step.target)) in errors:
             errors[key] -= share * themes[key]
@@ -94,7 +94,7 @@ def _accounts(guessing: Guessing, change: Change) -> Iterator[list[Alternatives]
         shared = (verb for verb in by_verb[0] if all(verb in each for each in by_verb))
         yield [[x for verb in shared for x in _steps(guessing, [each[verb] for each in by_verb])]]
     if len(effects) <= guessing.constants.most_steps:
-        effects.sort(key=lambda each: _turn(guessing, each, change.effects))
+        effects.sort(key=lambda each: _place_in_order(guessing, each, change.effects))
         yield [[x for way in each.ways for x in _steps(guessing, [way])] for each in effects]
 
 
@@ -102,7 +102,9 @@ def _verb(way: PlanStep) -> str:
     return verb_label(way.action, way.relation)
 
 
-def _turn(guessing: Guessing, effect: Effect, effects: Sequence[Effect]) -> tuple[object, ...]:
+def _place_in_order(
+    guessing: Guessing, effect: Effect, effects: Sequence[Effect]
+) -> tuple[object, ...]:
     """No scene shows the order, so one is fixed: carriers and the nearest first, states last."""
     world, way = guessing.world, effect.ways[0]
     is_a_load = any(each.ways[0].object == way.landmark for each in effects)

@@ -44,7 +44,8 @@ def infer(
         lexicon=model.lexicon.supposing(beliefs),
         grammar=Grammar(model.grammar.counts.supposing(links)) if links else model.grammar,
     )
-    unaided = _explain(informed, model.scorer.encode(tokens), evidence, update)
+    update.encoded = model.scorer.encode(tokens)
+    unaided = _explain(informed, update.encoded, evidence, update)
     update.was_read = evidence.is_settled_by(unaided)
     update.choices = evidence.choices(update.explanation)
     if types := evidence.topics:
@@ -105,7 +106,7 @@ def _explain(model: Model, encoded: Encoded, evidence: Evidence, update: Update)
         }
         labels = (labels_of(encoded, each, places)[:until] for each in (wanted, decoded))
         update.targets = NetworkTargets(encoded.states[:until], *labels)
-    endings = unaided.endings()
+    endings = unaided.endings
     return assemble(next(iter(endings)).steps if endings else (), model.grammar)
 
 
@@ -123,9 +124,7 @@ def _search(
         beams = [replace(each, gap=0.0) for each in beams]
     for beam in beams:
         spans = scorer.spans(tokens, explore=True, belief=beam.belief)
-        options = scorer.options(
-            encoded, beam, spans, evidence.sayable, evidence.allows, revises=evidence.revises
-        )
+        options = scorer.options(encoded, beam, spans, evidence.sayable, revises=evidence.revises)
         evidence.prepare(options)
         guided = Lattice(options, model.grammar, beam, evidence)
         frames, scores = judged(model, guided, evidence)
@@ -142,7 +141,7 @@ def judged(
     """The frame and the log posterior of each derivation (equation 16 of docs/model.md)."""
     frames: dict[Derivation, Frame] = {}
     scores: dict[Derivation, float] = {}
-    for derivation, score in guided.endings().items():
+    for derivation, score in guided.endings.items():
         if scores and score < max(scores.values()) - model.constants.update.negligible:
             break
         if steps := derivation.steps:

@@ -78,7 +78,9 @@ def words_for(model: Model, tokens: Sequence[Token], true: Container[Concept]) -
     It is the one with the thing's type, else one with a new word, else that of the theme.
     """
     lexicon, breaks, themes = model.lexicon, [0.0] * len(tokens), [0.0] * len(tokens)
-    for start, end, step, share in decode(model, tokens, None).alignment:
+    for start, end, step, share in decode(
+        model, model.scorer.encode(tokens, guess=True), None
+    ).alignment:
         for at in range(start, end) if step else ():
             is_a_link = step and kind_of(step.concept) in (Kind.ACTION, Kind.RELATION)
             breaks[at] += share * bool(is_a_link and lexicon.is_familiar(tokens[at].text))

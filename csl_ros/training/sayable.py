@@ -92,10 +92,6 @@ def _is_nearest(world: World, thing: Thing, others: list[Thing], mark: Thing) ->
     return all(gap + 0.2 < relations.distance(world, other, mark) for other in others)
 
 
-def describe(world: World, link: Link, lifted: Thing | None = None) -> list[Concept]:
-    return [concept(Kind.RELATION, link[0]), *traits(world, link[1], lifted)]
-
-
 def telling(world: World, found: Iterable[Link]) -> set[Concept]:
     """Their relations, but for what holds of everything: being on the table, and to one side."""
     return {

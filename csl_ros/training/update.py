@@ -17,6 +17,7 @@ from csl_ros.parsing.counts import Event
 from csl_ros.parsing.guess_inputs import cue_words, stem_of
 from csl_ros.parsing.model import Model
 from csl_ros.parsing.registers import Registers
+from csl_ros.parsing.scorer import Encoded
 from csl_ros.text import Token, join_tokens
 from csl_ros.training.guess_training import Correction
 from csl_ros.training.pointing import Contrast
@@ -39,6 +40,7 @@ class Update:
     """It holds only for the model from which it was inferred, and only once."""
 
     tokens: Sequence[Token]
+    encoded: Encoded | None = None
     attributes: Sequence[Mapping[str, str]] = ()
     """Those of each object in view, which give the attributes their names."""
 
@@ -92,9 +94,7 @@ def apply(registers: Registers, model: Model, update: Update) -> None:
 
     for family, present in update.presence.items():
         model.grammar.counts.observe_presence(family, present)
-    for event, weight in update.events:
-        model.grammar.counts.observe(*event, weight)
-    model.grammar.drop_cached_scores()
+    model.grammar.observe(update.events)
 
     if update.change is not None:
         update.change.note()
@@ -139,7 +139,7 @@ def _teach_guesser(model: Model, update: Update) -> None:
         if len(guesser.cues.serials) > 2 * model.settings.max_words:
             known = [*model.lexicon.phrases]
             guesser.cues.keep_only({*known, *map(stem_of, known)})
-    elif update.annotation is not None and update.annotation.actions:
+    elif update.read_chance or (update.annotation and update.annotation.actions):
         guesser.note(1.0, 0.0, constants)
 
 

@@ -97,7 +97,7 @@ class Destinations:
 
     def _targets(self, entity: Entity, relation: str | None) -> list[Thing]:
         resolver, grounding, world = self.resolver, self.grounding, self.resolver.world
-        costs = resolver.resolve(entity, lambda thing: self._room(thing, relation))
+        costs = resolver.resolve(entity, lambda thing: self._room(thing, relation), (relation,))
         best, cost = best_of(costs), min(costs.values(), default=0)
         if entity in grounding.named and entity not in resolver.bound:
             return best

@@ -1,58 +1,84 @@
 """Rectangles on the ground, turned any way, and how they lie to each other."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from csl_ros import _kernel
+
 Lengths = NDArray[np.float64]
 
 
-def axes_of(yaws: ArrayLike) -> Lengths:
+def axes_of(yaws: Iterable[float]) -> Lengths:
     """For each angle, the unit vectors ahead and to the left. Quarter turns are exact."""
-    cos, sin = np.cos(yaws).round(12), np.sin(yaws).round(12)
-    return np.stack([cos, sin, -sin, cos], axis=-1).reshape(-1, 2, 2)
+    # Adding zero makes -0.0 into 0.0, which the cache takes it for.
+    return np.array([_axes(each + 0.0) for each in yaws], dtype=float).reshape(-1, 2, 2)
 
 
-@dataclass(frozen=True)
+@lru_cache(maxsize=64)
+def _axes(yaw: float, /) -> tuple[float, ...]:
+    cos, sin = round(math.cos(yaw), 12), round(math.sin(yaw), 12)
+    return cos, sin, -sin, cos
+
+
+@dataclass(frozen=True, slots=True)
 class Footprints:
-    """One row for each rectangle. A single row of `halves` and `axes` serves many centres."""
+    """A row for each rectangle: its centre, its half sides and its axes."""
 
-    centres: Lengths
-    halves: Lengths
-    axes: Lengths
+    rows: Lengths
+
+    @classmethod
+    def of(cls, centres: Lengths, halves: Lengths, axes: Lengths) -> "Footprints":
+        return cls(np.ascontiguousarray(np.hstack([centres, halves, axes.reshape(-1, 4)]), float))
+
+    @property
+    def centres(self) -> Lengths:
+        return self.rows[:, :2]
+
+    @property
+    def halves(self) -> Lengths:
+        return self.rows[:, 2:4]
+
+    @property
+    def axes(self) -> Lengths:
+        return self.rows[:, 4:].reshape(-1, 2, 2)
 
     def __getitem__(self, rows: Sequence[int]) -> "Footprints":
-        at = np.array(rows, dtype=int)
-        return Footprints(self.centres[at], self.halves[at], self.axes[at])
+        return Footprints(self.rows.take(rows, axis=0))
+
+    def resized(self, halves: ArrayLike) -> "Footprints":
+        rows = self.rows.copy()
+        rows[:, 2:4] = halves
+        return Footprints(rows)
 
     def reach(self, axes: Lengths) -> Lengths:
-        """How far each extends from its centre along each of some pairs of axes."""
-        cosines = np.abs(self.axes.reshape(-1, 2) @ axes.reshape(-1, 2).T)
-        cosines = cosines.reshape(len(self.axes), 2, len(axes), 2)
-        return cosines[:, 0] * self.halves[:, :1, None] + cosines[:, 1] * self.halves[:, 1:, None]
-
-    def offsets(self, others: "Footprints") -> Lengths:
-        """The distance of each centre from each other's, along that other's axes."""
-        own = (self.centres @ others.axes.reshape(-1, 2).T).reshape(
-            len(self.centres), len(others.axes), 2
-        )
-        return np.abs(own - (others.axes @ others.centres[:, :, None])[:, :, 0])
+        """How far each extends from its centre along each of two axes."""
+        return (self.halves[:, None] @ np.abs(self.axes @ axes.T))[:, 0]
 
     def gaps(self, others: "Footprints") -> Lengths:
         """Between each and each other, along the axis that parts them most. Overlap is negative.
 
-        >>> squares = Footprints(np.array([[0, 0], [3, 0.5]]), np.ones((2, 2)), axes_of([0, 0]))
-        >>> squares.gaps(squares).tolist()
+        >>> two = Footprints.of(np.array([[0, 0], [3, 0.5]]), np.ones((2, 2)), axes_of([0, 0]))
+        >>> two.gaps(two).tolist()
         [[-2.0, 1.0], [1.0, -2.0]]
         """
-        theirs = self.offsets(others) - self.reach(others.axes) - others.halves
-        apart = others.centres[None] - self.centres[:, None]
-        along = np.abs(apart @ self.axes.transpose(0, 2, 1))
-        own = along - others.reach(self.axes).transpose(1, 0, 2) - self.halves[:, None]
-        return np.maximum(own, theirs).max(axis=2)
+        _kernel.gaps(self.rows, others.rows, table := np.empty((len(self.rows), len(others.rows))))
+        return table
 
     def overhangs(self, others: "Footprints") -> Lengths:
         """How far each sticks out over the edges of each other. Inside, it is negative."""
-        return (self.offsets(others) + self.reach(others.axes) - others.halves).max(axis=2)
+        table = np.empty((len(self.rows), len(others.rows)))
+        _kernel.overhangs(self.rows, others.rows, table)
+        return table
+
+    def free_spots(
+        self, spots: Lengths, areas: "Footprints", obstacles: "Footprints", least: float
+    ) -> Iterator[tuple[float, float, float]]:
+        """The spots at which this one would have `least` room, in order, each with its room."""
+        while found := _kernel.free_spot(self.rows, spots, areas.rows, obstacles.rows, least):
+            (x, y), spots = spots[found[0]].tolist(), spots[found[0] + 1 :]
+            yield x, y, found[1]

@@ -94,7 +94,7 @@ class Execution:
 
     def then(self, act: Act, step: PlanStep | None) -> "Execution":
         steps = self.steps if step is None else (*self.steps, step)
-        return replace(self, acts=(*self.acts, act), steps=steps)
+        return Execution(self.start, (*self.acts, act), steps, self.bound, self.focus)
 
 
 def choice_of(world: World, role: str, thing: Thing | None) -> Choice:
@@ -150,8 +150,9 @@ class Grounding:
 
     def note(self, found: Mapping[Entity, Sequence[Thing]], world: World) -> None:
         for entity, things in found.items():
-            ids = (name for each in things for name in world.ids_of(each))
-            self.named.setdefault(entity, tuple(dict.fromkeys(ids)))
+            if entity not in self.named:
+                ids = [world.scene.objects[x].id for each in things for x in each.members]
+                self.named[entity] = tuple(dict.fromkeys(ids))
 
     @property
     def certainty(self) -> float:

@@ -1,7 +1,6 @@
 """Where an object comes to rest when it is put somewhere, or why it cannot."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from csl_ros.interpretation import Reason
 from csl_ros.scene import Point
 from csl_ros.world import geometry as geo
 from csl_ros.world import relations
-from csl_ros.world.footprints import Lengths
+from csl_ros.world.footprints import Footprints, Lengths
 from csl_ros.world.relations import EXACT, LOOSE
 from csl_ros.world.surface import Search, Surface
 from csl_ros.world.thing import Thing
@@ -30,9 +29,9 @@ def has_geometry(relation: str) -> bool:
 
 def place(world: World, theme: Thing, relation: str, target: Thing) -> Placement:
     """The goal rests on its support, inside its edges, and clear of everything else."""
-    if (key := (theme, relation, target)) not in world.placements:
-        world.placements[key] = _place(world, theme, relation, target)
-    return world.placements[key]
+    if (key := (theme, relation, target)) not in world.derived:
+        world.derived[key] = _place(world, theme, relation, target)
+    return world.derived[key]
 
 
 def step_from(world: World, theme: Thing, origin: Thing, direction: str, tiles: float) -> Placement:
@@ -47,14 +46,14 @@ def step_from(world: World, theme: Thing, origin: Thing, direction: str, tiles: 
 
 def lowered(world: World, index: int, spot: Lengths) -> Placement:
     """Onto whatever is under that spot, but not off a table and onto the floor."""
-    if (key := (index, *spot.tolist())) not in world.placements:
+    if (key := (index, *spot.tolist())) not in world.derived:
         under = _under(world, index, spot)
         surfaces = [Surface.on(world, index, each) for each in under[:1]]
         if not under and not (world.tables or world.ground_of(index) is not None):
             surfaces = [Surface.plane(world, index, world.floor)]
         search = Search(spot, world.facing * world.widths[index], _EXACTLY)
-        world.placements[key] = _on_a_block(world, index, spot) or _first(surfaces, search)
-    return world.placements[key]
+        world.derived[key] = _on_a_block(world, index, spot) or _first(surfaces, search)
+    return world.derived[key]
 
 
 def put_down(world: World, theme: Thing) -> Placement:
@@ -118,7 +117,8 @@ def _near(world: World, theme: Thing, relation: str, target: Thing) -> Placement
 
     def within(worst: int) -> Placement:
         def allows(x: float, y: float) -> bool:
-            fit = relations.spot_fit(world, replace(theme, x=x, y=y), relation, target)
+            there = Thing(type=theme.type, labels=theme.labels, members=theme.members, x=x, y=y)
+            fit = relations.spot_fit(world, there, relation, target)
             return relation == geo.NEAREST or (fit is not None and fit <= worst)
 
         return _first(surfaces, Search(ideal, steps, radius, allows))
@@ -187,12 +187,10 @@ def _first(surfaces: Iterable[Surface | Reason], search: Search) -> Placement:
 def _under(world: World, index: int, spot: Lengths) -> list[int]:
     """The objects under a spot, the highest first."""
     gone = {index, *world.supports.cargo(index), *world.people}
-    others = [each for each in world.standing if each not in gone]
-    point = replace(world.footprints[[index]], centres=spot[None], halves=np.zeros((1, 2)))
+    point = Footprints(np.array([[*spot.tolist(), 0, 0, 1, 0, 0, 1]], dtype=float))
     slack = (_LANDS_ON - 0.5) * world.widths[index]
-    is_under = point.overhangs(world.footprints[others])[0] < slack
-    found = (each for each, hit in zip(others, is_under.tolist(), strict=True) if hit)
-    return sorted(found, key=lambda each: -world.tops[each])
+    under = np.flatnonzero((point.overhangs(world.footprints)[0] < slack) & world.is_standing)
+    return sorted((x for x in under.tolist() if x not in gone), key=lambda x: -world.tops[x])
 
 
 def _on_a_block(world: World, index: int, spot: Lengths) -> Placement | None:
@@ -204,8 +202,7 @@ def _on_a_block(world: World, index: int, spot: Lengths) -> Placement | None:
 
 
 def _top_of(world: World, index: int, support: int) -> int:
-    loads = world.supports.load.get(support, ())
-    covers = [each for each in loads if each != index and each in world.supports.stacked]
+    covers = [each for each in world.covers.get(support, ()) if each != index]
     return _top_of(world, index, covers[0]) if covers else support
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from csl_ros.frame import REPEAT, SET, Action, Entity, Frame
 from csl_ros.interpretation import Reason
+from csl_ros.support.deadline import check_time
 from csl_ros.world import actions
 from csl_ros.world import geometry as geo
 from csl_ros.world.actions.model import Act, ActionModel
@@ -20,6 +21,9 @@ from csl_ros.world.world import World
 
 _MOST_THEMES = 6
 _MOST_BRANCHES = 12
+# With more places than this to choose from, the speaker must say which. Only a few are tried.
+_MOST_PLACES, _TOKEN_PLACES = 40, 3
+_OF_THE_PLACE = (Reason.NO_ROOM, Reason.NO_DESTINATION, Reason.NO_QUANTITY)
 
 
 class Request(NamedTuple):
@@ -70,7 +74,7 @@ class Planner:
     def _run(self, commands: Sequence[Request], start: Execution) -> list[Execution]:
         branches = [start]
         for at, command in enumerate(commands):
-            aside = replace(self, grounding=Grounding())
+            aside = Planner(self.frame, self.world, Grounding(), self.favoured)
             branches = [
                 longer
                 for number, branch in enumerate(branches[:_MOST_BRANCHES])
@@ -88,28 +92,44 @@ class Planner:
         themes = Themes(self._resolver(branch), grounding, model).of(command.first, self.favoured)
         if (salience := world.background.salience).is_proven:
             themes.sort(key=lambda x: -salience.score(choice_of(world, command.verb, x.things[0])))
+        found, failure, is_vague = self._attempts(branch, command, model, themes)
+        anchor = self._anchor(command.last)
+        grounding.cost += _oddness(command, earlier)
+        if len(themes) > 1:
+            grounding.ambiguous = grounding.ambiguous or entity
+        elif len({each.key for each in found}) > 1:
+            grounding.ambiguous = grounding.ambiguous or anchor
+        if is_vague:
+            grounding.leave_open(anchor)
+        elif not found:
+            is_one = len(themes[:1] and themes[0].things) == 1
+            is_the_place = failure in _OF_THE_PLACE or (failure is Reason.COVERED and is_one)
+            grounding.refuse(anchor if is_the_place and anchor else entity, failure)
+        return found
+
+    def _attempts(
+        self,
+        branch: Execution,
+        command: Request,
+        model: ActionModel | None,
+        themes: Sequence[Theme],
+    ) -> tuple[list[Execution], Reason, bool]:
+        """Those that succeed, why the last failed, and whether there were too many places."""
         found: list[Execution] = []
-        failure, anchor = Reason.NO_DESTINATION, self._anchor(command.last)
+        failure = Reason.NO_DESTINATION
         for theme in themes[:_MOST_THEMES]:
-            places = Destinations(self._resolver(branch, theme.things), grounding, model)
-            for each in places.of(command.last):
+            places = Destinations(self._resolver(branch, theme.things), self.grounding, model)
+            is_vague = len(choices := places.of(command.last)) > _MOST_PLACES
+            for each in choices[: _TOKEN_PLACES if is_vague else None]:
                 done = self._carry_out(branch, command, model, theme, each)
                 if isinstance(done, Reason):
                     failure = done
                 else:
                     found.append(done)
             failure = places.failure or failure
-        grounding.cost += _oddness(command, earlier)
-        if len(themes) > 1:
-            grounding.ambiguous = grounding.ambiguous or entity
-        elif len({each.key for each in found}) > 1:
-            grounding.ambiguous = grounding.ambiguous or anchor
-        if not found:
-            is_the_place = failure in (Reason.NO_ROOM, Reason.NO_DESTINATION, Reason.NO_QUANTITY)
-            is_one = len(themes[:1] and themes[0].things) == 1
-            is_the_place |= failure is Reason.COVERED and is_one
-            grounding.refuse(anchor if is_the_place and anchor else entity, failure)
-        return found
+            if is_vague:
+                return found, failure, True
+        return found, failure, False
 
     def _resolver(self, branch: Execution, themes: Sequence[Thing] = ()) -> Resolver:
         return Resolver(branch.world, self.frame, themes, branch.bound, branch.focus)
@@ -137,6 +157,7 @@ class Planner:
         if len(branch.steps) + wanted * (1 + len(theme.lacking)) > MOST_STEPS:
             return Reason.SEVERAL_STEPS
         for thing, target in pairs:
+            check_time()
             if len(names) == wanted:
                 break
             longer = _fill_in(done, world, thing, theme.lacking)
@@ -157,7 +178,7 @@ class Planner:
             )
         if wanted > 1:
             self.grounding.named[command.first.theme] = tuple(names)
-        return replace(done, bound=bound, focus=tuple(names))
+        return Execution(done.start, done.acts, done.steps, bound, tuple(names))
 
     def _repeat(
         self, branch: Execution, entity: Entity, earlier: Sequence[Request]

@@ -34,8 +34,9 @@ def ground(
     if frame.actions:
         grounding.executions = Planner(frame, world, grounding, favoured).executions(given or {})
         grounding = _ranked(grounding, world)
-    landmarks = {relation.landmark for relation in frame.relations}
-    for entity in sorted(frame.entities, key=landmarks.__contains__):
+    landmarks = [relation.landmark for relation in frame.relations]
+    unnamed = [each for each in frame.entities if each not in grounding.named]
+    for entity in sorted(unnamed, key=landmarks.__contains__):
         if entity not in grounding.named:
             resolver = Resolver(world, frame, focus=world.focus)
             costs = resolver.resolve(entity)

@@ -1,13 +1,16 @@
 """Which things an entity of a frame refers to."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 
 from csl_ros.frame import Entity, Frame, Relation
+from csl_ros.support.deadline import check_time
 from csl_ros.world import geometry as geo
 from csl_ros.world import relations
 from csl_ros.world.appearance import Quality, fitting
+from csl_ros.world.neighbours import Neighbours
 from csl_ros.world.order import Order
 from csl_ros.world.thing import Thing
 from csl_ros.world.world import World
@@ -30,17 +33,15 @@ def best_of(costs: Costs) -> list[Thing]:
 
 def is_bare(frame: Frame, entity: Entity) -> bool:
     """Whether nothing describes it, as with "it", "this" or an object that is left out."""
-    is_described = {*frame.attributes_of(entity)} - {geo.POINTED} or frame.relations_of(entity)
-    return entity.type == geo.ANY_OBJECT and not is_described
+    if entity.type != geo.ANY_OBJECT:
+        return False
+    return not ({*frame.attributes_of(entity)} - {geo.POINTED} or frame.relations_of(entity))
 
 
-def _narrow(costs: Costs, fit: Preference) -> Costs:
-    fits = ((thing, cost, fit(thing)) for thing, cost in costs.items())
-    return {thing: cost + more for thing, cost, more in fits if more is not None}
-
-
-def _least(fits: Iterable[int | None]) -> int | None:
-    return min((fit for fit in fits if fit is not None), default=None)
+def _narrow(costs: Costs, fit: Preference | None) -> Costs:
+    if fit is None:
+        return costs
+    return {x: cost + more for x, cost in costs.items() if (more := fit(x)) is not None}
 
 
 @dataclass
@@ -72,7 +73,8 @@ class Resolver:
     def resolve(
         self,
         entity: Entity,
-        prefer: Preference = lambda _: 0,
+        prefer: Preference | None = None,
+        purpose: Hashable = None,
         *,
         as_members: bool = False,
         is_theme: bool = False,
@@ -80,14 +82,55 @@ class Resolver:
         """The things that fit. `prefer` has its say before any superlative does.
 
         With `as_members` a group is its objects, not a pile, and each that fits at all is kept.
+        Frames share the answer for a description, so `purpose` must tell each `prefer` apart.
         """
+        entities, description = self._description(entity)
+        key = description, purpose, as_members, is_theme, tuple(self.themes), self.focus
+        if key not in self.world.resolved:
+            check_time()
+            inner = Resolver(
+                self.world, self.frame, self.themes, self.bound, self.focus, self.to_be_set
+            )
+            costs = inner._resolve(entity, prefer, as_members=as_members, is_theme=is_theme)
+            found = [(entities.index(each), things) for each, things in inner.found.items()]
+            self.world.resolved[key] = costs, found, inner.vague and [entities.index(inner.vague)]
+        costs, found, vague = self.world.resolved[key]
+        self.found.update((entities[at], things) for at, things in found)
+        self.vague = entities[vague[0]] if vague else self.vague
+        return costs
+
+    def _description(self, entity: Entity) -> tuple[list[Entity], Hashable]:
+        """It and its landmarks, and all that the frame says of them, without their numbers."""
+        frame, entities, numbers, parts = self.frame, [entity], [entity.number], []
+        for each in entities:
+            links = []
+            for relation in frame.relations_of(each):
+                if (mark := relation.landmark) and mark.number not in numbers:
+                    entities.append(mark)
+                    numbers.append(mark.number)
+                is_an_end = relation.label == geo.AND and self._is_one_end(each)
+                links.append((relation.label, mark and numbers.index(mark.number), is_an_end))
+            given = self.bound.get(each) if self.bound else None
+            lacking = self.to_be_set.get(each) if self.to_be_set else None
+            said = each.type, frame.attributes_of(each), tuple(links)
+            parts.append((said, given, lacking, *self._pointed_for(each)))
+        return entities, tuple(parts)
+
+    def _resolve(
+        self,
+        entity: Entity,
+        prefer: Preference | None = None,
+        *,
+        as_members: bool = False,
+        is_theme: bool = False,
+    ) -> Costs:
         if entity in self._open:
             return {}
         self._open.add(entity)
         if given := self._given(entity, is_theme=is_theme):
             present = (self.world.index_of.get(name) for name in given)
             costs = {self.world.objects[at]: 0 for at in present if at is not None}
-            costs = _narrow(_narrow(costs, self._apart_from_themes), prefer)
+            costs = _narrow(self._apart_from_themes(costs), prefer)
         else:
             costs = self._described(entity, prefer, as_members=as_members, is_theme=is_theme)
         self._open.remove(entity)
@@ -98,7 +141,8 @@ class Resolver:
         """Its attributes that perception gives, and those that choose among things."""
         said = self.frame.attributes_of(entity)
         selectors = [label for label in said if self._is_selector(entity, label)]
-        return frozenset(said).difference(selectors, self.to_be_set.get(entity, ())), selectors
+        lacking = self.to_be_set.get(entity, ()) if self.to_be_set else ()
+        return frozenset(said).difference(selectors, lacking), selectors
 
     def count_of(self, entity: Entity) -> int:
         """Zero if it has no count. "One" is none, since it may only stand for a noun."""
@@ -111,7 +155,8 @@ class Resolver:
         is_a_group = (
             entity.type.endswith(geo.GROUP_SUFFIX) and entity.type not in self.world.by_type
         )
-        return is_a_group or geo.ALL in self.labels_of(entity)[1] or self.count_of(entity) > 0
+        selectors = self.labels_of(entity)[1]
+        return is_a_group or geo.ALL in selectors or bool(selectors and self.count_of(entity))
 
     def will_any_do(self, entity: Entity) -> bool:
         """Whether its count is all that chooses among the things that fit."""
@@ -127,7 +172,7 @@ class Resolver:
         return found
 
     def _given(self, entity: Entity, *, is_theme: bool) -> tuple[str, ...]:
-        if ids := self.bound.get(entity):
+        if self.bound and (ids := self.bound.get(entity)):
             return ids
         if not is_bare(self.frame, entity):
             return ()
@@ -153,10 +198,11 @@ class Resolver:
         return [each for each in pointed if each not in named]
 
     def _described(
-        self, entity: Entity, prefer: Preference, *, as_members: bool, is_theme: bool
+        self, entity: Entity, prefer: Preference | None, *, as_members: bool, is_theme: bool
     ) -> Costs:
-        costs, selectors = self._by_looks(entity, as_members=as_members), self.labels_of(entity)[1]
-        if sum(each.isdecimal() or each == geo.BOTH for each in selectors) > 1:
+        labels, selectors = self.labels_of(entity)
+        costs = self._by_looks(entity.type, labels, as_members=as_members)
+        if selectors and sum(each.isdecimal() or each == geo.BOTH for each in selectors) > 1:
             return {}
         links = sorted(self.frame.relations_of(entity), key=self._is_superlative)
         partners = [each.landmark for each in links if each.label == geo.AND]
@@ -165,15 +211,9 @@ class Resolver:
             if not is_theme:
                 costs = self._paired(costs, partners) if self._is_one_end(entity) else {}
         order = self._order(entity, selectors, links)
-        costs = _narrow(costs, self._apart_from_themes)
+        costs = self._apart_from_themes(costs)
         costs = costs if order else _narrow(costs, prefer)
-        for label, fit in (
-            (geo.POINTED, self._pointed),
-            (geo.INDIVIDUAL, self._individual),
-            (geo.UNCOVERED, self._uncovered),
-            (geo.OTHER, self._other),
-        ):
-            costs = _narrow(costs, fit) if label in selectors else costs
+        costs = self._selected(costs, selectors) if selectors else costs
         for relation in links:
             if not (order and relation.landmark is None):
                 costs = self._related(costs, relation, keeps_all=as_members or bool(order))
@@ -184,9 +224,18 @@ class Resolver:
         for label in selectors:
             is_done = label in geo.SELECTORS or label.isdecimal() or label in self.world.qualities
             costs = costs if is_done else self._extreme(costs, label)
-        pointed = self._pointed_for(entity)
-        shown = {thing: cost for thing, cost in costs.items() if thing in pointed}
+        shown = {thing: costs[thing] for thing in self._pointed_for(entity) if thing in costs}
         return shown if shown and not as_members else costs
+
+    def _selected(self, costs: Costs, selectors: Sequence[str]) -> Costs:
+        for label, fit in (
+            (geo.POINTED, self._pointed),
+            (geo.INDIVIDUAL, self._individual),
+            (geo.UNCOVERED, self._uncovered),
+            (geo.OTHER, self._other),
+        ):
+            costs = _narrow(costs, fit) if label in selectors else costs
+        return costs
 
     def _qualified(self, costs: Costs, qualities: Sequence[Quality], *, keeps_all: bool) -> Costs:
         """The big cup is the big one even if it is covered, so all that fit the rest compete."""
@@ -196,8 +245,7 @@ class Resolver:
             things[at]: costs[things[at]] for at in fitting(seen, qualities, keeps_all=keeps_all)
         }
 
-    def _by_looks(self, entity: Entity, *, as_members: bool) -> Costs:
-        labels, name = self.labels_of(entity)[0], entity.type
+    def _by_looks(self, name: str, labels: frozenset[str], *, as_members: bool) -> Costs:
         if as_members and name not in self.world.by_type:
             name = name.removesuffix(geo.GROUP_SUFFIX)
         costs = self._with_labels(name, labels, relations.EXACT)
@@ -212,8 +260,8 @@ class Resolver:
         return Order.of([*selectors, *bare], self.count_of(entity)) if selectors else None
 
     def _with_labels(self, name: str, labels: frozenset[str], cost: int) -> Costs:
-        costs = dict.fromkeys(self.world.of_type(name), cost)
-        return _narrow(costs, lambda thing: relations.attribute_fit(self.world, thing, labels))
+        things = [each for each in self.world.of_type(name) if labels <= each.labels]
+        return {each: cost + relations.attribute_fit(self.world, each, labels) for each in things}
 
     def _is_one_end(self, entity: Entity) -> bool:
         links = [(each.label, each.landmark) for each in self.frame.relations]
@@ -221,7 +269,7 @@ class Resolver:
         return (geo.BETWEEN, entity) in links
 
     def _paired(self, costs: Costs, partners: list[Entity | None]) -> Costs:
-        others = self.resolve(partners[0]) if len(partners) == 1 and partners[0] else {}
+        others = self._resolve(partners[0]) if len(partners) == 1 and partners[0] else {}
         return {
             self.world.pair(thing, other): cost + others[other]
             for thing, cost in islice(costs.items(), _MOST_ENDS)
@@ -240,14 +288,19 @@ class Resolver:
     def _is_superlative(self, relation: Relation) -> bool:
         return relation.label == geo.NEAREST and geo.NEAREST not in self.world.supplied
 
-    def _apart_from_themes(self, thing: Thing) -> int | None:
+    def _apart_from_themes(self, costs: Costs) -> Costs:
         """What is on a theme moves with it, unless it only covers it."""
-        if not (self.theme and thing.members):
-            return 0
-        supports, index = self.world.supports, thing.members[0]
-        bearers = () if index in supports.stacked else list(supports.beneath(index))
-        is_part = any(x.members[0] in bearers or relations.overlaps(thing, x) for x in self.themes)
-        return None if is_part else 0
+        if not self.theme:
+            return costs
+        supports = self.world.supports
+        own = {index for each in self.themes for index in each.members}
+        cargo = (index for each in self.themes for index in supports.cargo(each.members[0]))
+        riders = {index for index in cargo if index not in supports.stacked}
+        return {
+            thing: cost
+            for thing, cost in costs.items()
+            if own.isdisjoint(thing.members) and riders.isdisjoint(thing.members[:1])
+        }
 
     def _pointed(self, thing: Thing) -> int | None:
         """With no hand in view, "this cube" is only "the cube"."""
@@ -276,7 +329,7 @@ class Resolver:
     def _except(self, costs: Costs, entity: Entity) -> Costs:
         left_out: list[Thing] = []
         for each in self.conjuncts(entity):
-            found = self.resolve(each, as_members=True, is_theme=True)
+            found = self._resolve(each, as_members=True, is_theme=True)
             among = [thing for thing in found if thing in costs]
             if not found:
                 return {}
@@ -291,28 +344,20 @@ class Resolver:
         if relation.label == geo.EXCEPT and geo.EXCEPT not in self.world.supplied:
             return self._except(costs, relation.landmark)
         if self._is_superlative(relation):
-            marks = best_of(self.resolve(relation.landmark))
+            marks = best_of(self._resolve(relation.landmark))
             return self._closest(costs, marks)
-
-        def fit(thing: Thing, mark: Thing) -> int | None:
-            return relations.relation_fit(self.world, thing, relation.label, mark)
-
-        def fit_to_any_subject(mark: Thing) -> int | None:
-            fits = ((fit(thing, mark), cost) for thing, cost in costs.items())
-            return _least(more + cost for more, cost in fits if more is not None)
-
-        landmarks = self.resolve(relation.landmark, fit_to_any_subject)
-        marks, total = best_of(landmarks), min(landmarks.values(), default=0)
-        fitted = _narrow(costs, lambda thing: _least(fit(thing, mark) for mark in marks))
+        world, label = self.world, relation.label
+        fit_to_any = partial(Neighbours.of(world, costs).best_fit, label, is_landmark=True)
+        landmarks = self._resolve(relation.landmark, fit_to_any)
+        best = Neighbours.of(world, dict.fromkeys(best_of(landmarks), 0))
+        fitted = _narrow(costs, partial(best.best_fit, label, is_landmark=False))
+        total = min(landmarks.values(), default=0)
         return dict.fromkeys(fitted if keeps_all else best_of(fitted), total)
 
     def _closest(self, costs: Costs, marks: list[Thing]) -> Costs:
-        def remoteness(thing: Thing) -> float | None:
-            others = [mark for mark in marks if not relations.overlaps(thing, mark)]
-            gaps = (relations.distance(self.world, thing, mark) for mark in others)
-            return min(gaps, default=None)
-
-        return self._superlative(costs, remoteness)
+        return self._superlative(
+            costs, Neighbours.of(self.world, dict.fromkeys(marks, 0)).distance_to
+        )
 
     def _extreme(self, costs: Costs, label: str) -> Costs:
         if step := geo.EXTREMES.get(label) or geo.DIRECTIONS.get(label):

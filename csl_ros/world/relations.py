@@ -13,6 +13,9 @@ EXACT, LOOSE = 0, 1
 BLOCKED = 4
 """The cost of a thing that fits the words but is buried, is out of reach, or is not in the hand."""
 
+FARTHEST_EXACT, FARTHEST_ADJACENT = 1.01, 3.01
+"""Past these gaps, in tiles, `_fit_beside` finds no exact fit, and nothing adjacent."""
+
 
 def apart(thing: Thing, landmark: Thing) -> tuple[float, float]:
     """From the landmark to the thing, along the scene's axes; zero along an edge."""
@@ -34,23 +37,21 @@ def offset(world: World, thing: Thing, landmark: Thing) -> tuple[float, float]:
 
 def pitch(world: World, thing: Thing, landmark: Thing) -> tuple[float, float]:
     """How far apart their centres are when they touch, ahead and to the side."""
-    one, other = (
-        world.reaches[each.members[0]] if each.members else (world.tile / 2,) * 2
-        for each in (thing, landmark)
-    )
+    one = world.reaches[thing.members[0]] if thing.members else (world.tile / 2,) * 2
+    other = world.reaches[landmark.members[0]] if landmark.members else (world.tile / 2,) * 2
     return one[0] + other[0], one[1] + other[1]
 
 
 def steps(world: World, thing: Thing, landmark: Thing) -> tuple[float, float]:
     """The offset on a scale where 1 is touching, whatever their sizes, and 2 leaves a wide gap."""
-    wide, scaled = world.tile * (1 if world.has_like_blocks else 2), []
-    for tiles, touching in zip(
-        offset(world, thing, landmark), pitch(world, thing, landmark), strict=True
-    ):
-        length = abs(tiles) * world.tile
-        size = length / touching if length < touching else 1 + (length - touching) / wide
-        scaled.append(math.copysign(size, tiles))
-    return scaled[0], scaled[1]
+    (ahead, left), (deep, wide) = offset(world, thing, landmark), pitch(world, thing, landmark)
+    return _in_steps(world, ahead, deep), _in_steps(world, left, wide)
+
+
+def _in_steps(world: World, tiles: float, touching: float) -> float:
+    length, wide = abs(tiles) * world.tile, world.tile * (1 if world.has_like_blocks else 2)
+    size = length / touching if length < touching else 1 + (length - touching) / wide
+    return math.copysign(size, tiles)
 
 
 def distance(world: World, thing: Thing, landmark: Thing) -> float:
@@ -58,7 +59,9 @@ def distance(world: World, thing: Thing, landmark: Thing) -> float:
 
 
 def overlaps(thing: Thing, other: Thing) -> bool:
-    return any(index in other.members for index in thing.members)
+    if len(thing.members) == 1:
+        return thing.members[0] in other.members
+    return not set(thing.members).isdisjoint(other.members)
 
 
 def relation_fit(world: World, thing: Thing, label: str, landmark: Thing) -> int | None:
@@ -87,7 +90,7 @@ def relation_fit(world: World, thing: Thing, label: str, landmark: Thing) -> int
 
 def _fit_to_object(world: World, thing: Thing, label: str, landmark: Thing) -> int | None:
     supports, index, top = world.supports, thing.members[0], landmark.members[-1]
-    under = list(supports.beneath(index))
+    under = supports.beneath(index)
     if top in under:
         is_inside = [index, *under][under.index(top)] in supports.contained
         if label == geo.ABOVE:
@@ -144,12 +147,9 @@ def _fit_beside(x: float, y: float, label: str) -> int | None:
 
 
 def _fit_to_area(world: World, thing: Thing, place: Thing) -> int | None:
-    (x, y), table = apart(thing, place), world.table
-    lengths = [abs(x * axis[0] + y * axis[1]) for axis in table.axes.tolist()]
-    share = max(
-        length / max(2 * half, world.tile)
-        for length, half in zip(lengths, table.halves.tolist(), strict=True)
-    )
+    (x, y), ((ahead, left), (deep, wide)) = apart(thing, place), world.table.measures
+    lengths = abs(x * ahead[0] + y * ahead[1]), abs(x * left[0] + y * left[1])
+    share = max(lengths[0] / max(deep, world.tile), lengths[1] / max(wide, world.tile))
     if geo.CENTER in place.labels:
         return EXACT if share < 0.15 else LOOSE if share < 0.29 else None
     if place.type == geo.REGION:
@@ -157,10 +157,8 @@ def _fit_to_area(world: World, thing: Thing, place: Thing) -> int | None:
     return EXACT if max(lengths) < world.tile / 2 else LOOSE if share < 0.22 else None
 
 
-def attribute_fit(world: World, thing: Thing, labels: frozenset[str]) -> int | None:
-    """Perceived labels. A pile fits exactly when every one of its members is accounted for."""
-    if not labels <= thing.labels:
-        return None
+def attribute_fit(world: World, thing: Thing, labels: frozenset[str]) -> int:
+    """For labels that it has. A pile fits exactly when each of its members is accounted for."""
     if len(thing.members) > 1 and labels:
         named = [bool(world.objects[index].labels & labels) for index in thing.members]
         return EXACT if all(named) else LOOSE if all(named[-2:]) else 2 * LOOSE

@@ -1,7 +1,7 @@
 """Somewhere to stand an object, and the free spots on it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -68,21 +68,21 @@ class Surface:
     @classmethod
     def on(cls, world: World, theme: int, support: int) -> "Surface | Reason":
         area = world.footprints[[support]]
-        reach = world.footprints[[theme]].reach(area.axes)[0]
+        reach = world.footprints[[theme]].reach(area.axes[0])
         # Blocks are turned to fit each other.
         if (reach > _OVERHANG * area.halves).any() and not world.has_like_blocks:
             return Reason.TOO_LARGE
         is_open = not world.supports.contained.isdisjoint(world.supports.load.get(support, ()))
         if is_open and support not in world.furniture and (reach < area.halves / _ROOMY).any():
             return Reason.NO_ROOM  # only a lid stays on it
-        area = replace(area, halves=np.maximum(area.halves, reach))
+        area = area.resized(np.maximum(area.halves, reach))
         return cls(world, theme, support, float(world.tops[support]), area)
 
     @classmethod
     def inside(cls, world: World, theme: int, container: int) -> "Surface | Reason":
         area, height = world.footprints[[container]], world.sizes[container, 2]
-        area = replace(area, halves=area.halves / _ROOMY)
-        if (world.footprints[[theme]].reach(area.axes)[0] > area.halves).any():
+        area = area.resized(area.halves / _ROOMY)
+        if (world.footprints[[theme]].reach(area.axes[0]) > area.halves).any():
             return Reason.TOO_LARGE
         if height < _FLAT * world.sizes[container, :2].min():
             return cls.on(world, theme, container)
@@ -114,19 +114,18 @@ class Surface:
 
     def find(self, search: Search) -> Point | None:
         """Where the theme's centre comes to rest. Room around it is given up before the goal is."""
-        world, obstacles, tried = self.world, self._obstacles(), {}
-        width = world.widths[self.theme]
+        world, footprints = self.world, self.world.footprints
+        own, obstacles, areas = (
+            footprints[[self.theme]],
+            footprints[self._obstacles()],
+            self._areas(),
+        )
+        width, margin = float(world.widths[self.theme]), self.margin
         most = width * (_BLOCK_SLACK if world.has_like_blocks else _SLACK)
-        for parts, least in dict.fromkeys(
-            ((1, self.margin), (_FINE, self.margin), (_FINE, 0.0), (1, -most))
-        ):
-            if parts not in tried:
-                spots = search.spots(parts)
-                tried[parts] = spots, self._clearances(spots, obstacles)
-            spots, room = tried[parts]
-            for at in np.flatnonzero(room >= least - _ROUNDING * width):
-                x, y = spots[at].tolist()
-                if search.allows(x, y) and (least >= 0 or -room[at] <= _perceived_overlap(world)):
+        for parts, least in dict.fromkeys(((1, margin), (_FINE, margin), (_FINE, 0.0), (1, -most))):
+            spots = own.free_spots(search.spots(parts), areas, obstacles, least - _ROUNDING * width)
+            for x, y, room in spots:
+                if search.allows(x, y) and (least >= 0 or -room <= world.perceived_overlap):
                     return x, y, float(self.level + world.sizes[self.theme, 2] / 2)
         return None
 
@@ -138,40 +137,16 @@ class Surface:
         # Noise may put a thin thing under the surface, or a neighbour's top just over it.
         noise = np.minimum(world.sizes[:, 2], world.tile) * _BLOCK_SLACK * world.has_like_blocks
         is_in_the_way = (world.tops > self.level + noise) & (world.bottoms < ceiling)
-        return [
-            each
-            for each in world.standing
-            if each not in moving and each not in under
-            if is_in_the_way[each]
-            or (supports.of.get(each, -1) == self.support and each not in supports.contained)
-        ]
+        load = () if self.support is None else supports.load.get(self.support, ())
+        is_in_the_way[[each for each in load if each not in supports.contained]] = True
+        is_in_the_way[[*moving, *under]] = False
+        return np.flatnonzero(is_in_the_way & world.is_standing).tolist()
 
-    def _walls(self) -> list[int]:
-        """The containers that its support is in."""
+    def _areas(self) -> Footprints:
+        """Its own, and those of the containers that its support is in."""
         around = () if self.support is None else self.world.supports.beneath(self.support)
-        return [each for each in around if self.world.tops[each] > self.level]
-
-    def _clearances(self, spots: Lengths, obstacles: list[int]) -> Lengths:
-        """How far the theme would be from the nearest edge or obstacle, at each spot."""
-        placed = replace(self.world.footprints[[self.theme]], centres=spots)
-        room = -placed.overhangs(self.area)[:, 0] if self.area else np.full(len(spots), np.inf)
-        if walls := self._walls():
-            room = np.minimum(room, -placed.overhangs(self.world.footprints[walls]).max(axis=1))
-        if obstacles:
-            near = np.flatnonzero(room > -self.world.widths[self.theme] / 2)
-            gaps = replace(placed, centres=spots[near]).gaps(self.world.footprints[obstacles])
-            room[near] = np.minimum(room[near], gaps.min(axis=1))
-        return room
-
-
-def _perceived_overlap(world: World) -> float:
-    """Solid things do not overlap, so where they seem to, that shows how far out perception is."""
-    loose = [x for x in world.standing if x not in world.supports.contained]
-    heights = np.minimum.outer(world.sizes[loose, 2], world.sizes[loose, 2])
-    shared = np.minimum.outer(world.tops[loose], world.tops[loose])
-    shared -= np.maximum.outer(world.bottoms[loose], world.bottoms[loose])
-    bases = np.array([world.supports.of.get(each, -1) for each in loose])
-    is_level = (shared > heights / 2) & ~np.eye(len(loose), dtype=bool)
-    is_level &= (bases[:, None] != loose) & (bases != np.array(loose)[:, None])
-    gaps = world.footprints[loose].gaps(world.footprints[loose])
-    return float(-gaps[is_level].min(initial=0.0))
+        walls = [each for each in around if self.world.tops[each] > self.level]
+        if self.area and not walls:
+            return self.area
+        rows = self.world.footprints[walls].rows
+        return Footprints(np.vstack([self.area.rows, rows]) if self.area else rows)

@@ -1,6 +1,7 @@
 """The table as its viewer sees it: its sides, corners and middle."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -37,6 +38,11 @@ class TableTop:
         low, high = seen.min(axis=0), seen.max(axis=0)
         return cls((low + high) / 2 @ facing, facing, (high - low) / 2, False)
 
+    @cached_property
+    def measures(self) -> tuple[list[list[float]], list[float]]:
+        """`axes` and twice the `halves`, as plain numbers."""
+        return self.axes.tolist(), (2 * self.halves).tolist()
+
     def places(self, robot: Point | None, tile: float) -> list[Thing]:
         x, y = (robot or self.centre - (self.halves[0] + tile / 2) * self.axes[0])[:2]
         places = [
@@ -51,9 +57,13 @@ class TableTop:
         return places
 
     def _place(self, name: str, *labels: str) -> Thing:
-        steps = [geo.SIDES.get(each, (0, 0)) for each in labels]
-        step = [sum(each) for each in zip(*steps, strict=True)]
-        x, y = (self.centre + (self.halves * step) @ self.axes).tolist()
-        along = self.axes[step.index(0)].tolist() if step.count(0) == 1 else None
+        (axes, sides), (x, y) = self.measures, self.centre.tolist()
+        step = [sum(geo.SIDES.get(each, (0, 0))[axis] for each in labels) for axis in (0, 1)]
+        ahead, left = step[0] * sides[0] / 2, step[1] * sides[1] / 2
+        x, y = (
+            x + (ahead * axes[0][0] + left * axes[1][0]),
+            y + (ahead * axes[0][1] + left * axes[1][1]),
+        )
+        along = axes[step.index(0)] if step.count(0) == 1 else None
         runs = (along[0], along[1]) if along else None
         return Thing(type=name, labels=frozenset(labels), x=x, y=y, runs=runs)

@@ -87,15 +87,17 @@ class Themes:
 
     def _part(self, action: Action, entity: Entity, favoured: Collection[str]) -> list[Theme]:
         resolver, world = self.resolver, self.resolver.world
+        states = [Action(SET, entity, each) for each in resolver.to_be_set.get(entity, ())]
 
         def fit(thing: Thing) -> int | None:
-            states = (Action(SET, entity, each) for each in resolver.to_be_set.get(entity, ()))
-            if any(actions.BY_VERB[SET].fit(world, x, thing) in (None, BLOCKED) for x in states):
-                return None
+            for each in states:
+                if actions.BY_VERB[SET].fit(world, each, thing) in (None, BLOCKED):
+                    return None
             return self.model.fit(world, action, thing) if self.model else EXACT
 
         if not (self.model and resolver.is_plural(entity)):
-            costs = resolver.resolve(entity, fit, is_theme=self.model is not None)
+            purpose = action.label, action.relation, action.target is None
+            costs = resolver.resolve(entity, fit, purpose, is_theme=self.model is not None)
             self._record(action, entity, costs)
             return [Theme((each,)) for each in best_of(costs)]
         costs = resolver.resolve(entity, as_members=True, is_theme=True)

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Hashable, Mapping
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
-from statistics import median_low
+from statistics import median, median_low
 from typing import Any
 
 import numpy as np
@@ -65,20 +66,37 @@ class World:
         """Whether perception gives points and what rests on what, in place of boxes."""
 
         self.tile: float = earlier.tile if earlier else scene.tile or self._object_width()
-        self.sizes = np.array(
-            [[side or self.tile for side in each.size or (0, 0, 0)] for each in scene.objects],
-            dtype=float,
-        ).reshape(-1, 3)
+        given = np.array([each.size or (0, 0, 0) for each in scene.objects], float).reshape(-1, 3)
+        self.sizes = np.where(given, given, float(self.tile))
         self.widths = self.sizes[:, :2].max(axis=1)
         self.bottoms = self.positions[:, 2] - self.sizes[:, 2] / 2
         self.tops = self.bottoms + self.sizes[:, 2]
-        self.facing = axes_of(scene.heading or 0.0)[0]
+        self.facing = axes_of([scene.heading or 0.0])[0]
         """The unit vectors ahead of the viewer, and to the left."""
 
-        self.placements: dict[Hashable, Any] = {}
-        """Those found so far, since many frames ask for the same."""
+        self.derived: dict[Hashable, Any] = {}
+        """The placements and the map that were found so far, since many frames ask for the same."""
+
+        self.fits: dict[tuple[Thing, str, Thing], int | None] = {}
+        self.resolved: dict[Hashable, Any] = {}
+        """What descriptions have come to. Unlike the others, they depend on more than the scene."""
 
         self._pairs: dict[tuple[Thing, Thing], Thing] = {}
+
+    def anew(
+        self,
+        scene: Scene,
+        background: Background,
+        context: Context | None,
+        attribute_names: Mapping[str, str],
+    ) -> "World":
+        """For another utterance in an equal scene. What was found of the scene alone is kept."""
+        world = copy(self)
+        world.scene, world.background, world.context = scene, background, context or Context()
+        world.attribute_names, world.qualities, world.resolved = attribute_names, {}, {}
+        for name in ("focus", "prominence"):
+            vars(world).pop(name, None)
+        return world
 
     def later(self, scene: Scene) -> "World":
         """After a step. The tile, the floor and the table stay as they were."""
@@ -87,6 +105,11 @@ class World:
     @cached_property
     def index_of(self) -> dict[str, int]:
         return {each.id: at for at, each in enumerate(self.scene.objects)}
+
+    @cached_property
+    def is_standing(self) -> np.ndarray:
+        """`standing`, as a mask."""
+        return np.bincount(np.array(self.standing, int), minlength=len(self.objects)).astype(bool)
 
     def seen(self, name: str) -> SceneObject:
         return self.scene.objects[self.index_of[name]]
@@ -140,12 +163,12 @@ class World:
     @cached_property
     def footprints(self) -> Footprints:
         yaws = [each.yaw for each in self.scene.objects]
-        return Footprints(self.positions[:, :2], self.sizes[:, :2] / 2, axes_of(yaws))
+        return Footprints.of(self.positions[:, :2], self.sizes[:, :2] / 2, axes_of(yaws))
 
     @cached_property
     def reaches(self) -> list[list[float]]:
         """How far each object extends ahead and to the side. It fills a given tile."""
-        reach = self.footprints.reach(self.facing[None])[:, 0]
+        reach = self.footprints.reach(self.facing)
         return np.maximum(reach, (self.scene.tile or 0) / 2).tolist()
 
     @cached_property
@@ -221,15 +244,17 @@ class World:
         """The height of the unseen plane on which the lowest things stand."""
         if self._earlier:
             return self._earlier.floor
-        bottoms = self.bottoms[[each for each in self.standing if each not in self.people]]
-        if not len(bottoms):
-            return 0.0
-        return float(np.median(bottoms[bottoms < bottoms.min() + 0.6 * self.tile]))
+        bottoms = self.bottoms[[x for x in self.standing if x not in self.people]].tolist()
+        highest = min(bottoms, default=0.0) + 0.6 * self.tile
+        return median([each for each in bottoms if each < highest] or [0.0])
 
     @cached_property
     def furniture(self) -> frozenset[int]:
         """What is too large to lift, beside the usual thing or those that are on it."""
-        return frozenset(filter(self._is_furniture, set(self.standing) - self.people))
+        # Nothing can be, unless it is that much wider than the narrowest.
+        least = _FURNITURE_WIDTH * self.widths.min(initial=self.tile)
+        wide = set(np.flatnonzero(self.widths > least).tolist()).intersection(self.standing)
+        return frozenset(filter(self._is_furniture, wide - self.people))
 
     def _is_furniture(self, index: int) -> bool:
         supports = self.supports
@@ -244,6 +269,8 @@ class World:
     @cached_property
     def tables(self) -> list[int]:
         """The furniture that is in use, the busiest first. With none, the table is the floor."""
+        if not self.furniture:
+            return []
         supports, loose = self.supports, set(self.standing) - self.furniture - self.people
         on_top = loose - supports.contained
         loads = {x: len(on_top.intersection(supports.load.get(x, ()))) for x in self.furniture}
@@ -268,8 +295,22 @@ class World:
     @cached_property
     def has_like_blocks(self) -> bool:
         """Blocks of one size are set edge to edge, and piled up. Other things are given room."""
-        sizes = np.delete(self.sizes, [*self.furniture, *self.people], axis=0)
-        return not len(sizes) or bool((sizes.max(axis=0) < _ALIKE * sizes.min(axis=0)).all())
+        others = self.furniture | self.people
+        sizes = [each for at, each in enumerate(self.sizes.tolist()) if at not in others]
+        return all(max(sides) < _ALIKE * min(sides) for sides in zip(*sizes, strict=True))
+
+    @cached_property
+    def perceived_overlap(self) -> float:
+        """Solid things do not overlap, so their seeming to shows how far out perception is."""
+        loose = [x for x in self.standing if x not in self.supports.contained]
+        heights = np.minimum.outer(self.sizes[loose, 2], self.sizes[loose, 2])
+        shared = np.minimum.outer(self.tops[loose], self.tops[loose])
+        shared -= np.maximum.outer(self.bottoms[loose], self.bottoms[loose])
+        bases = np.array([self.supports.of.get(each, -1) for each in loose])
+        is_level = (shared > heights / 2) & ~np.eye(len(loose), dtype=bool)
+        is_level &= (bases[:, None] != loose) & (bases != np.array(loose)[:, None])
+        gaps = self.footprints[loose].gaps(self.footprints[loose])
+        return float(-gaps[is_level].min(initial=0.0))
 
     @cached_property
     def in_other_hands(self) -> frozenset[int]:
@@ -292,19 +333,26 @@ class World:
         if not thing.members:
             return True
         supports, index = self.supports, thing.members[-1]
-        if any(x != lifted and x in supports.stacked for x in supports.load.get(index, ())):
+        if index in self.covers and self.covers[index] != [lifted]:
             return False
         return index not in supports.contained or self.is_clear(self.objects[supports.of[index]])
+
+    @cached_property
+    def covers(self) -> dict[int, list[int]]:
+        """What is stacked right on each object that is covered."""
+        found: dict[int, list[int]] = {}
+        for upper, lower in self.supports.stacked.items():
+            found.setdefault(lower, []).append(upper)
+        return found
 
     @cached_property
     def piles(self) -> list[Thing]:
         """Each stack, with and without its top object; one of a single type is also a group."""
         stacked = self.supports.stacked
-        covered = set(stacked.values())
         columns = dict.fromkeys(
             index
             for top in stacked
-            if top not in covered
+            if top not in self.covers
             for index in (top, stacked[top])
             if index in stacked
         )
@@ -314,7 +362,7 @@ class World:
             members = (stacked[upper[-1]], *upper[::-1])
             parts = [self.objects[index] for index in members]
             labels = frozenset().union(*(part.labels for part in parts))
-            x, y = self.positions[list(members), :2].mean(axis=0).tolist()
+            x, y = (sum(each) / len(parts) for each in self.positions[members, :2].T.tolist())
             types = [geo.STACK]
             if len({part.type for part in parts}) == 1:
                 types.append(parts[0].type + geo.GROUP_SUFFIX)
@@ -332,7 +380,7 @@ class World:
         if (given := self.scene.workspace) is None:
             return None
         low, high = np.array([given.min], dtype=float), np.array([given.max], dtype=float)
-        return Footprints((low + high) / 2, (high - low) / 2, axes_of(given.yaw))
+        return Footprints.of((low + high) / 2, (high - low) / 2, axes_of([given.yaw]))
 
     @cached_property
     def table(self) -> TableTop:
@@ -366,6 +414,15 @@ class World:
         return pairs
 
     @cached_property
+    def links(self) -> dict[tuple[int, str], list[int]]:
+        """The other ends of those pairs, by one end and the relation."""
+        found: dict[tuple[int, str], list[int]] = {}
+        for label, pairs in self.supplied.items():
+            for one, other in (*pairs, *(each[::-1] for each in pairs)):
+                found.setdefault((one, label), []).append(other)
+        return found
+
+    @cached_property
     def perceived_labels(self) -> frozenset[str]:
         return frozenset().union(*(each.labels for each in self.objects))
 
@@ -394,7 +451,7 @@ class World:
 def _thing(seen: SceneObject, index: int) -> Thing:
     return Thing(
         type=seen.attributes.get(TYPE, geo.ANY_OBJECT),
-        labels=frozenset(label for name, label in seen.attributes.items() if name != TYPE),
+        labels=frozenset([label for name, label in seen.attributes.items() if name != TYPE]),
         members=(index,),
         x=seen.position and seen.position[0],
         y=seen.position and seen.position[1],

@@ -87,6 +87,12 @@ def test_training_does_not_import_ros(lessons, tmp_path):
     assert "rclpy" not in imported
 
 
+def test_a_parse_loads_none_of_the_slow_libraries(lessons, starter_folder):
+    imported = imports_of("parse", "--input", lessons, "--model", starter_folder)
+    assert "numpy" in imported
+    assert not imported & {"rclpy", "reservoirpy", "rosbags", "scipy", "tqdm"}
+
+
 @pytest.mark.parametrize("use", ["scene,after", "frame"])
 def test_continuing_in_a_new_process_gives_the_bytes_of_never_stopping(tmp_path, contents, use):
     files = [written(tmp_path / f"{at}.jsonl", LESSONS[at : at + 12]) for at in (0, 12, 24)]

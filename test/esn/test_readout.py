@@ -46,3 +46,14 @@ def test_a_value_that_is_not_finite_changes_nothing(bad):
         readout.learn(np.ones((1, 2)), np.array([[bad]]))
     assert not readout.weights.any()
     np.testing.assert_array_equal(readout.covariance, np.eye(2))
+
+
+def test_saving_between_samples_changes_no_bit():
+    random = np.random.default_rng(3)
+    straight, resumed = (ForceReadout(features=37, outputs=2, ridge=1.0) for _ in range(2))
+    for state, target in zip(random.normal(size=(9, 1, 37)), np.ones((9, 1, 2)), strict=True):
+        straight.learn(state, target)
+        resumed.learn(state, target)
+        resumed.restore(resumed.weights, resumed.packed_covariance())
+    np.testing.assert_array_equal(straight.weights, resumed.weights)
+    np.testing.assert_array_equal(straight.packed_covariance(), resumed.packed_covariance())

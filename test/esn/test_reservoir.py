@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from reservoirpy import nodes
 
 from csl_ros.esn import Reservoir
@@ -18,3 +19,23 @@ def test_states_equal_reservoirpys():
 def test_the_seed_decides_the_matrices():
     np.testing.assert_array_equal(build().recurrent, build().recurrent)
     assert not np.array_equal(build().recurrent, build(seed=1).recurrent)
+
+
+@pytest.mark.parametrize("units", [3, 48, 70])
+@pytest.mark.parametrize("density", [0.1, 1.0])
+def test_one_sentence_or_many_give_the_states_of_the_equation(units, density):
+    random = np.random.default_rng(units)
+    weights = random.normal(scale=0.1, size=(units, units)) * (
+        random.random((units,) * 2) < density
+    )
+    ours = Reservoir.restore(
+        weights, np.eye(units), random.normal(size=units), leak=0.6, shape=(units, units)
+    )
+    lengths = random.integers(1, 6, size=70)
+    drives = [random.normal(size=(each, units)).astype(np.float32) for each in lengths]
+    for drive, together in zip(drives, ours.echo_all(drives), strict=True):
+        states = [np.zeros(units)]
+        for row in drive:
+            states.append(0.4 * states[-1] + 0.6 * np.tanh(row + weights @ states[-1] + ours.bias))
+        np.testing.assert_allclose(ours.echo(drive), states[1:], atol=1e-5)
+        np.testing.assert_allclose(together, states[1:], atol=1e-5)

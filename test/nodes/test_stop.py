@@ -113,3 +113,11 @@ def test_the_robots_name_and_the_recognisers_doubt_reach_the_dialogue(client, mo
         client.show(blocks("red"))
         client.utterance.publish(Utterance(text=f"Jarvis, {COMMAND}", confidence=confidence))
         assert client.next_frame().actionable == is_obeyed
+
+
+def test_a_parse_past_its_budget_is_answered_and_the_node_carries_on(client, model, blocks):
+    client.grounder(model_dir=model, time_budget=0.0, max_scene_age=600.0)
+    client.show_until_read(blocks("red"))
+    for _ in range(2):
+        frame = client.ask(COMMAND)
+        assert (frame.reason, frame.actionable) == ("out_of_time", False)

@@ -3,8 +3,7 @@ import math
 import pytest
 
 from csl_ros.hyperparameters import GrammarConstants
-from csl_ros.lexicon.concept import Kind
-from csl_ros.parsing.clause import ROLES, TARGET, THEME, Clause, Step
+from csl_ros.parsing.clause import ROLES, TARGET, THEME, SlotPart, Step, outline_of
 from csl_ros.parsing.counts import DirichletCounts
 from csl_ros.parsing.grammar import Grammar, derivation_events
 
@@ -37,13 +36,50 @@ def test_an_order_that_was_heard_gains_what_its_counts_give():
     constants = GrammarConstants()
     grammar = Grammar(DirichletCounts(constants))
     steps = [Step(False, TARGET, "type:box"), Step(False, THEME, "action:drop")]
-    role, prior = ROLES.index((False, TARGET)), constants.order.first
+    (order, role), prior = outline_of(steps).orders[0], constants.order.first
+    assert ROLES[role] == (False, TARGET)
 
     def chance():
-        return math.exp(grammar.moves(Clause(), Kind.TYPE)[role] / constants.order_weight)
+        return math.exp(grammar.orders[order][role] / constants.order_weight)
 
     assert chance() == pytest.approx(prior)
-    for event in derivation_events(steps):
-        grammar.counts.observe(*event, 6.0)
-    grammar.drop_cached_scores()
+    grammar.observe((event, 6.0) for event in derivation_events(steps))
     assert chance() == pytest.approx((6 + 4 * prior) / (6 + 4))
+
+
+def steps_of(text):
+    """Each is a slot and a concept. A plus opens a clause."""
+    parts = (each.split("=") for each in text.split())
+    return [Step(slot[0] == "+", int(slot), meaning) for slot, meaning in parts]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_well_formed"),
+    [
+        ("0=type:a 0=attribute:b 0=attribute:c", True),
+        ("0=action:go", True),
+        ("0=action:go 0=type:a 5=relation:r 5=type:b +0=type:c 5=type:d", True),
+        ("0=type:a 0=type:b", False),
+        ("0=type:a 0=attribute:b 0=attribute:b", False),
+        ("0=type:a 0=relation:r", False),
+        ("0=action:go 0=action:run", False),
+        ("0=type:a 5=type:b", False),
+        ("1=type:a", False),
+        ("0=type:a 2=type:b", False),
+        ("0=action:go 0=type:a 5=type:b 1=type:c", False),
+        ("1=type:a +0=type:b", False),
+    ],
+)
+def test_only_complete_clauses_have_an_outline(text, is_well_formed):
+    assert bool(outline_of(steps_of(text))) == is_well_formed
+
+
+def test_the_outline_tells_how_each_slot_was_said():
+    steps = steps_of("0=action:go 5=type:tile 6=attribute:red 6=type:a 6=relation:left")
+    ((previous, shape, (measure, origin)),) = outline_of(steps).clauses
+    assert (previous, shape) == (None, ("action:go", False, True))
+    assert SlotPart(*measure) == SlotPart(5, "", "type:tile", (), True, False, True, False, False)
+    wanted = SlotPart(
+        6, "relation:left", "type:a", ("attribute:red",), True, True, False, False, False
+    )
+    assert SlotPart(*origin) == wanted

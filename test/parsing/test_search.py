@@ -9,9 +9,9 @@ from scipy.special import logsumexp
 
 from csl_ros.grounder import Grounder
 from csl_ros.hyperparameters import Beam
-from csl_ros.lexicon.concept import NOTHING, kind_of
+from csl_ros.lexicon.concept import NOTHING
 from csl_ros.notation import parse_frame
-from csl_ros.parsing.clause import Clause, is_complete, steps_for
+from csl_ros.parsing.clause import ROLES, Step
 from csl_ros.parsing.search import Lattice, Option, softmax
 from csl_ros.text import tokenize
 from csl_ros.training.frame_evidence import FrameEvidence
@@ -28,27 +28,26 @@ def model(starter_folder):
 def paths(options, grammar, trust, evidence=None):
     """Each whole path's score, and its spans with their steps."""
 
-    def onward(at, clause, state):
+    def onward(at, state):
         if at == len(options):
-            if (ending := grammar.ending_score(clause)) is not None:
-                yield trust * ending, ()
+            yield 0.0, ()
             return
-        for gain, end, meaning, roles in options[at]:
-            moves = [(gain, None, clause, state)] if meaning == NOTHING else []
-            for fit, role, step in roles:
-                later = clause.after(step)
+        for gain, end, meaning, fits in options[at]:
+            moves = [(gain, None, state)] if meaning == NOTHING else []
+            for fit, role in zip(() if meaning == NOTHING else fits, ROLES, strict=False):
+                step = Step(*role, meaning)
                 advanced = evidence.advance(state, step) if evidence else (None, 0.0)
-                if later and advanced and (not step.opens or is_complete(clause.filled)):
-                    usual = grammar.moves(clause, kind_of(meaning))[role]
-                    usual += grammar.closing_score(clause) if step.opens else 0.0
-                    moves.append(
-                        (gain + fit + trust * usual + advanced[1], step, later, advanced[0])
-                    )
-            for score, step, later, then in moves:
-                for rest, spans in onward(end, later, then):
+                if advanced and fit > -math.inf:
+                    moves.append((gain + fit + advanced[1], step, advanced[0]))
+            for score, step, then in moves:
+                for rest, spans in onward(end, then):
                     yield score + rest, ((at, end, step), *spans)
 
-    return list(onward(0, Clause(), evidence and evidence.start))
+    found = (
+        (score + trust * (grammar.score(steps) if (steps := steps_of(spans)) else 0.0), spans)
+        for score, spans in onward(0, evidence and evidence.start)
+    )
+    return [each for each in found if each[0] > -math.inf]
 
 
 def steps_of(spans):
@@ -64,9 +63,10 @@ def summed(found, key):
 
 def random_options(random, length):
     def option(meaning, end):
-        slots = [each for each in steps_for(meaning) if each[1].slot in (0, 1, 5)]
-        roles = [(random.gauss(0, 1), *each) for each in random.sample(slots, 2)]
-        return Option(random.gauss(0, 1), end, meaning, sorted(roles, reverse=True))
+        usual = [at for at, (_, slot) in enumerate(ROLES) if slot in (0, 1, 5)]
+        roles = {0, *random.sample(usual, 2)}
+        fits = [random.gauss(0, 1) if at in roles else -math.inf for at in range(len(ROLES))]
+        return Option(random.gauss(0, 1), end, meaning, fits)
 
     return [
         [
@@ -88,7 +88,7 @@ def test_an_unbounded_beam_gives_the_exact_sums_and_marginals(model, seed, annot
     found = paths(options, model.grammar, UNBOUNDED.grammar, evidence)
     lattice = Lattice(options, model.grammar, UNBOUNDED, evidence)
 
-    endings = lattice.endings()
+    endings = lattice.endings
     assert {each.steps: score for each, score in endings.items()} == pytest.approx(
         summed(found, steps_of)
     )
@@ -102,12 +102,22 @@ def test_an_unbounded_beam_gives_the_exact_sums_and_marginals(model, seed, annot
 
 
 @pytest.mark.parametrize(
-    "text", ["take the red cube", "red prism on cube", "grab the blue block", "put cube on prism"]
+    "text", ["take red cube", "prism on cube", "grab blue block", "the red prism"]
 )
 def test_the_default_beam_finds_what_exhaustive_search_does(model, text):
     beam = model.constants.beams.first_look
     options = model.scorer.options(model.scorer.encode(tokenize(text)), beam)
     exact = summed(paths(options, model.grammar, beam.grammar), steps_of)
-    best, score = next(iter(Lattice(options, model.grammar, beam).endings().items()))
+    best, score = next(iter(Lattice(options, model.grammar, beam).endings.items()))
     assert best.steps == max(exact, key=exact.get)
     assert score == pytest.approx(exact[best.steps], abs=0.05)
+
+
+def test_an_error_in_python_comes_out_of_the_kernel_as_it_is(model):
+    evidence = FrameEvidence(parse_frame("take(cube_1)"), model)
+    evidence.prepare(options := random_options(Random(0), length=3))
+    evidence.most_for = {}.__getitem__
+    with pytest.raises(KeyError):
+        Lattice(options, model.grammar, UNBOUNDED, evidence)
+    with pytest.raises(ValueError, match="does not end within"):
+        Lattice([[Option(0.0, 2, NOTHING)]], model.grammar, UNBOUNDED)

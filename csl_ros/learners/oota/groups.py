@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 import numpy as np
-from scipy.special import softmax
 
 from csl_ros.esn.readout import Doubles
 
@@ -36,6 +35,8 @@ class Groups:
 
     def chances(self, outputs: Doubles) -> list[Doubles]:
         """A softmax over each group."""
+        from scipy.special import softmax  # slow to import, and the default learner needs none
+
         return [softmax(each, axis=1) for each in np.hsplit(outputs, self._starts[1:-1])]
 
     def decode(self, outputs: Doubles) -> list[list[str]]:

@@ -123,11 +123,13 @@ class SentenceLearner(Learner):
     def drive(self, tokens: Tokens) -> Floats:
         """Each word's column of the input weights. A word that was never heard has none."""
         words, settings = [_BEGIN, *(token.text for token in tokens), _END], self._settings
-        columns = np.array(
-            [symbol_signs(each, settings.seed, 2 * settings.units) for each in words]
-        )
-        is_known = np.array([each in self._heard or each in (_BEGIN, _END) for each in words])
-        return columns * (is_known[:, None] * np.float32(settings.input_scale))
+        signs = [symbol_signs(each, settings.seed, 2 * settings.units) for each in words]
+        columns = np.array(signs).astype(np.float32)
+        columns *= settings.input_scale
+        for at, token in enumerate(tokens, 1):
+            if token.text not in self._heard:
+                columns[at] = 0
+        return columns
 
     def target(self, frame: Frame) -> Doubles:
         return self._slots.groups.encode(self._slots.values(frame))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from scipy.linalg import blas, solve
 
 from csl_ros.esn.readout import Doubles, ForceReadout
 from csl_ros.esn.reservoir import Floats, Reservoir
@@ -61,6 +60,8 @@ class SentenceNetwork:
         self, sentences: Sequence[Floats], targets: Doubles, ridges: Sequence[float]
     ) -> Iterator[Doubles]:
         """The weights that each ridge would give, from one reading of the sentences."""
+        from scipy.linalg import blas, solve  # slow to import, and no parse needs it
+
         weights = self.readout.weights
         gram, moments = np.zeros((weights.shape[1],) * 2), np.zeros_like(weights.T)
         for states, wanted in self._samples(sentences, targets):

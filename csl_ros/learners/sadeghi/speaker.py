@@ -7,7 +7,6 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import comb
 
 Links = NDArray[np.bool_]
 Doubles = NDArray[np.float64]
@@ -46,6 +45,8 @@ def log_likelihood(referential: Doubles, other: Doubles) -> Doubles:
 @cache
 def _intentions(named: int, unnamed: int) -> tuple[Doubles, Doubles, Doubles]:
     """Subsets of the named objects; then sizes and chances, by count of the others and subset."""
+    from scipy.special import comb  # slow to import, and the default learner needs none
+
     if named <= MOST_ENUMERATED:
         subsets = np.arange(2**named)[:, None] >> np.arange(named) & 1
     else:

@@ -104,7 +104,7 @@ class GrounderNode(LifecycleNode):
         else:
             keeper = ModelKeeper(Grounder(values.settings))
         backlog = Backlog(
-            Listener(keeper.grounder, phrasebook),
+            Listener(keeper.grounder, phrasebook, values.time_budget),
             keeper,
             most=values.max_backlog,
             refusing=self._tally.refusing,

@@ -18,6 +18,7 @@ from csl_ros.settings import (
     NETWORK_LIMITS,
     Settings,
 )
+from csl_ros.support.limits import TIME_BUDGET
 
 
 def _network_parameter(name: str, meaning: str) -> Any:
@@ -47,6 +48,11 @@ class GrounderParameters:
         MIN_CONFIDENCE,
         "An utterance that its recogniser is less sure of is neither obeyed nor learned from.",
         within=(0.0, 1.0),
+    )
+    time_budget: float = parameter(
+        TIME_BUDGET,
+        "Seconds of processor time after which a parse is given up, with the reason out_of_time.",
+        within=(0.0, 3600.0),
     )
     learning: bool = parameter(
         True, "False stops all learning, from demonstrations and csl/teach too.", live=True

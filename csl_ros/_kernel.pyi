@@ -1,0 +1,36 @@
+"""The compiled inner loops, from `kernel/`. A function with an `out` array fills that."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Doubles = NDArray[np.float64]
+_Floats = NDArray[np.float32]
+_Indices = NDArray[np.int32]
+_Traits = Callable[[str], tuple[int, bool, Sequence[Any]]]
+_Shares = Sequence[tuple[int, float]]
+
+# The beam: see parsing/search.py. Its derivations are numbers.
+def search(
+    options: Any, grammar: Any, beam: Any, constraint: Any, opening: Any, traits: _Traits, /
+) -> tuple[object, list[tuple[int, tuple[Any, ...], float]]]: ...
+def reached(lattice: object, at: int, /) -> _Shares: ...
+def marginals(lattice: object, posterior: _Shares, until: int, /) -> list[tuple[Any, ...]]: ...
+def parting(lattice: object, guided: object, posterior: _Shares, lost: float, /) -> int: ...
+def outline(steps: Sequence[Any], traits: _Traits, /) -> tuple[list[Any], list[Any]] | None: ...
+
+# Geometry: see world/footprints.py, whose rows these take.
+def gaps(own: _Doubles, others: _Doubles, out: _Doubles, /) -> None: ...
+def overhangs(own: _Doubles, others: _Doubles, out: _Doubles, /) -> None: ...
+def supports(boxes: _Doubles, tile: float, /) -> list[tuple[int, int, bool]]: ...
+def free_spot(
+    own: _Doubles, spots: _Doubles, areas: _Doubles, obstacles: _Doubles, least: float, /
+) -> tuple[int, float] | None: ...
+
+# The networks: see esn/.
+def sparse_product(
+    columns: _Indices, cells: _Floats, rows: int, states: _Floats, out: _Floats, /
+) -> None: ...
+def project(covariance: _Doubles, owed: _Doubles, state: _Doubles, out: _Doubles, /) -> None: ...
