@@ -124,8 +124,9 @@ class Phrasebook:
             codes = ", ".join(supplied)
             raise InputError(f"the language {str(language)!r} is neither a file nor one of {codes}")
         with reading_yaml(path), blamed_on(str(path)):
+            text = path.read_text("utf-8-sig")
             # The base loader keeps words such as "no" and "off" as text.
-            document = yaml.load(modest(path.read_text("utf-8-sig")), yaml.BaseLoader)
+            document = yaml.load(text if language in supplied else modest(text), yaml.BaseLoader)
             sections = _section(document, "the file", (*_LISTS, "questions", "asking", "replies"))
             asking = _section(sections.get("asking") or {}, "asking", _KINDS)
             return cls(
