@@ -9,10 +9,6 @@ from csl_ros.training.update import Update
 
 
 def add_forecasts(update: Update, model: Model, shown: Shown) -> None:
-    say = model.guesser.say(model.constants.guess)
-    if update.was_read and not say:  # the guess is not needed, and so is not practised
-        update.read_chance = 1.0
-        return
     known = None if model.kinship else update.encoded  # a new word may borrow senses
     encoded = known or model.scorer.encode(update.tokens, guess=True)
     decoding = decode(model, encoded, shown.world, shown.ground)
@@ -23,6 +19,6 @@ def add_forecasts(update: Update, model: Model, shown: Shown) -> None:
     )
     update.correction = correction(Guessing(model, encoded, shown.world), shown.change)
     # Where the guess has its say, the answer is both of theirs. It shows what may be passed over.
-    if say:
+    if say := model.guesser.say(model.constants.guess):
         chance = say * update.correction.chance + (1 - say) * update.read_chance
         update.was_read |= chance >= model.constants.status.least_confidence

@@ -139,7 +139,7 @@ def _teach_guesser(model: Model, update: Update) -> None:
         if len(guesser.cues.serials) > 2 * model.settings.max_words:
             known = [*model.lexicon.phrases]
             guesser.cues.keep_only({*known, *map(stem_of, known)})
-    elif update.read_chance or (update.annotation and update.annotation.actions):
+    elif update.annotation is not None and update.annotation.actions:
         guesser.note(1.0, 0.0, constants)
 
 
