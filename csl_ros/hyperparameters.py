@@ -100,6 +100,8 @@ class LexiconConstants:
     """A word may be read as a concept once it has meant that so often,"""
     attested_share: Share = 0.04
     """and in this share of its hearings."""
+    attested_type: Share = 0.6
+    """The share for a type that it has meant less than once in all. Such lessons left a doubt."""
     harmless_count: Weight = 1.2
     """It may be passed over once utterances were read rightly without it so often,"""
     harmless_share: Share = 0.05

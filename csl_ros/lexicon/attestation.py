@@ -17,10 +17,10 @@ def has_meant(lexicon: Lexicon, words: Sequence[Token], meaning: Concept) -> boo
 
 def _is_attested(lexicon: Lexicon, text: str, meaning: Concept) -> bool:
     phrase, constants = lexicon.reading(text), lexicon.constants
-    is_link = kind_of(meaning) in (Kind.RELATION, Kind.REFERENCE)
-    if phrase.counts.get(meaning, 0.0) < constants.attested_count or (
-        not is_link and phrase.share_of(meaning) < constants.attested_share
-    ):
+    count, kind = phrase.counts.get(meaning, 0.0), kind_of(meaning)
+    least = constants.attested_type if kind is Kind.TYPE and count < 1 else constants.attested_share
+    is_link = kind in (Kind.RELATION, Kind.REFERENCE)
+    if count < constants.attested_count or (not is_link and phrase.share_of(meaning) < least):
         return False
     is_own = lexicon.entry(text).counts.get(meaning, 0.0) >= constants.attested_count
     return is_own or not (lexicon.is_wary and _is_disputed(lexicon, text, meaning))
