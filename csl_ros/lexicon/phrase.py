@@ -2,12 +2,12 @@
 
 import heapq
 import math
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from csl_ros.hyperparameters import LexiconConstants
-from csl_ros.lexicon.concept import NAMING, NOTHING, Concept, kind_of
+from csl_ros.lexicon.concept import NAMING, NOTHING, Concept, Kind, kind_of
 
 _MOST_FOLLOWERS = 100
 _FAINTEST_COUNT = 1e-3
@@ -117,15 +117,43 @@ class Phrase:
         So once the filter is sure of a name, that takes over most of the counts of its rival.
         An idle word does not take what the `taken` meanings of its neighbours account for.
         """
-        belief, counts, usual = self.belief(), dict(self.counts), self.usual
-        likely = max(belief, key=belief.__getitem__)
+        likely, usual = self._sure_meaning(constants), self.usual
         is_rival = likely not in taken if usual == NOTHING else kind_of(usual) == kind_of(likely)
-        is_sure = belief[likely] > constants.refuting_belief and self.times > constants.revisable
-        if not (counts and usual != likely and kind_of(likely) in NAMING and is_rival and is_sure):
+        if usual == likely or kind_of(likely) not in NAMING or not is_rival:
             return self
-        moved = constants.refuted_share * counts[usual]
-        counts[usual] -= moved
-        counts[likely] = counts.get(likely, 0.0) + moved
+        return self._moved([usual] if self.counts else [], likely, constants)
+
+    def unswapped(self, constants: LexiconConstants, heard: Iterable["Phrase"]) -> "Phrase":
+        """A relation and its landmark's type are said together, so either word can take either.
+
+        The filter tells them apart in time, since the relation goes with other types too. So it
+        does for a noun of several types, which is left alone if a word `heard` with it has the job.
+        """
+        likely = self._sure_meaning(constants)
+        if kind_of(likely) is not Kind.RELATION or any(
+            each is not self and each.usual == likely == each._sure_meaning(constants)
+            for each in heard
+        ):
+            return self
+        types = [each for each in self.counts if kind_of(each) is Kind.TYPE]
+        return self._moved(types, likely, constants)
+
+    def _sure_meaning(self, constants: LexiconConstants) -> Concept:
+        belief = self.belief()
+        likely = max(belief, key=belief.__getitem__)
+        is_sure = belief[likely] > constants.refuting_belief and self.times > constants.revisable
+        return likely if is_sure else NOTHING
+
+    def _moved(
+        self, refuted: Sequence[Concept], meaning: Concept, constants: LexiconConstants
+    ) -> "Phrase":
+        if not refuted:
+            return self
+        counts = dict(self.counts)
+        for each in refuted:
+            moved = constants.refuted_share * counts[each]
+            counts[each] -= moved
+            counts[meaning] = counts.get(meaning, 0.0) + moved
         return replace(self, counts=counts, passed=min(self.passed, counts.get(NOTHING, 0.0)))
 
     def count(

@@ -69,6 +69,10 @@ def _beliefs(model: Model, tokens: Sequence[Token], evidence: Evidence) -> dict[
         taken = {each.usual for each in beliefs.values() if each.share_of(each.usual) > 0.5}
         for word, _ in tokens:
             beliefs[word] = beliefs[word].revised(model.constants.lexicon, taken)
+    elif evidence.annotation:
+        heard = {word: beliefs[word] for word, _ in tokens}
+        for word, phrase in heard.items():
+            beliefs[word] = phrase.unswapped(model.constants.lexicon, heard.values())
     return beliefs
 
 
