@@ -17,7 +17,7 @@ RUNS = {
     "limits": [],
     "node": [],
     "stop": ["--seconds", "20"],
-    "page": [],
+    "page": ["--utterances", "240"],
     "drawing": [],
 }
 UNITS = {"ms": "ms", "mb": "MB"}

@@ -1,6 +1,7 @@
 """How quickly a long report opens, and how smoothly a crowded scene turns, in Chromium."""
 
 import argparse
+import io
 import tempfile
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -49,7 +50,7 @@ def pile(count: int) -> Scene:
 def written(folder: Path, episodes: list[Episode]) -> Path:
     write_episodes(file := folder / f"{len(episodes)}.jsonl", episodes)
     page = file.with_suffix(".html")
-    with redirect_stdout(None):
+    with redirect_stdout(io.StringIO()):
         csl(["report", str(file), "--model", str(folder / "model"), "-o", str(page)])
     return page
 

@@ -61,7 +61,10 @@ class Camera {
     const [right, up, away] = this.axes();
     const origin = plus(plus(this.centre, right, (x - this.width / 2) / this.scale), up, (this.height / 2 - y) / this.scale);
     let [box, depth] = [null, Infinity];
+    const [across, high] = [dot(origin, right), dot(origin, up)];
     for (const each of boxes) {
+      // Labels ask for hundreds of pixels a frame, so most boxes are ruled out by the ball around them.
+      if ((dot(each.at, right) - across) ** 2 + (dot(each.at, up) - high) ** 2 > dot(each.size, each.size) / 4) continue;
       const [start, way] = [plus(origin, each.at, -1), away].map((vector) => turned(vector, -(each.yaw ?? 0)));
       let [near, far] = [-Infinity, Infinity];
       for (const axis of [0, 1, 2]) {
