@@ -1,5 +1,6 @@
 """What the earlier turns of a dialogue leave for the next one."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -75,6 +76,27 @@ class Context:
             handled=tuple(dict.fromkeys(filter(None, (*touched, *self.handled))))[:_REMEMBERED],
             places=tuple(dict.fromkeys((*here, *self.places)))[:_REMEMBERED],
         )
+
+    def focus_in(self, scene: Scene, tile: float) -> tuple[str, ...]:
+        """The ids that the focus has in that scene. It has none if any of it may be mistaken."""
+        found = tuple(self._traced(name, scene, tile) for name in self.focus)
+        return found if all(found) and len(set(found)) == len(found) else ()
+
+    def _traced(self, name: str, scene: Scene, tile: float) -> str:
+        traces = [(dict(looks), at) for each, looks, at in self.traces if each == name]
+        if not traces:
+            return name * any(each.id == name for each in scene.objects)
+        alike = [x for x in scene.objects if any(x.attributes == looks for looks, _ in traces)]
+        there = [
+            each.id
+            for each in alike
+            if each.held
+            or not each.position
+            or any(not at or math.dist(at, each.position) < tile for _, at in traces)
+        ]
+        if name in there or [each.id for each in alike] == [name]:
+            return name
+        return there[0] if len(there) == 1 else ""
 
     def to_json(self) -> dict[str, Any]:
         return {

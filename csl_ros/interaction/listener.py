@@ -15,7 +15,7 @@ from csl_ros.interaction.inquiry import Inquiry, answer_to, inquiry_in
 from csl_ros.interaction.phrasebook import Phrasebook, Phrases
 from csl_ros.interpretation import Interpretation, Reason, Status
 from csl_ros.lexicon.concept import Kind, concept
-from csl_ros.lexicon.lexicon import phrases_in
+from csl_ros.lexicon.runs import phrases_in
 from csl_ros.notation import parse_frame
 from csl_ros.scene import Scene
 from csl_ros.support.deadline import OutOfTimeError, time_limit

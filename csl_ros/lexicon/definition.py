@@ -12,7 +12,8 @@ from csl_ros.lexicon.concept import (
     label_of,
     parse_concept,
 )
-from csl_ros.lexicon.lexicon import Lexicon, is_one_entry
+from csl_ros.lexicon.lexicon import Lexicon
+from csl_ros.lexicon.runs import is_one_entry
 from csl_ros.scene import require_at_most
 from csl_ros.support.limits import MAX_LABEL_CHARACTERS
 from csl_ros.text import Token, join_tokens, tokenize

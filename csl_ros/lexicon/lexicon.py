@@ -1,15 +1,7 @@
 """P(concept | word or phrase), learned one utterance at a time."""
 
 from collections import ChainMap
-from collections.abc import (
-    Callable,
-    Container,
-    Iterable,
-    Iterator,
-    Mapping,
-    MutableMapping,
-    Sequence,
-)
+from collections.abc import Container, Iterable, Mapping, MutableMapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from itertools import pairwise
@@ -20,13 +12,12 @@ from csl_ros.lexicon.borrowing import pooled, shared, topped_up
 from csl_ros.lexicon.concept import NAMING, NOTHING, Concept, Kind, kind_of, label_of
 from csl_ros.lexicon.phrase import Phrase, positive_counts
 from csl_ros.lexicon.ranking import ACCEPTED, strengths
+from csl_ros.lexicon.runs import phrases_in
 from csl_ros.lexicon.stems import Stems
 from csl_ros.scene import TYPE
 from csl_ros.support.limits import MAX_CONCEPTS
-from csl_ros.text import Token, join_tokens
+from csl_ros.text import Token
 
-_LONGEST_PHRASE = 3
-_LONGEST_UNSPACED_PHRASE, _LONGEST_UNSPACED_NAME = 6, 16
 _WORTH_LISTING, _IN_USE = 0.2, 0.3
 
 Expectations = Mapping[tuple[int, int], Mapping[Concept, float]]
@@ -392,25 +383,3 @@ class Lexicon:
         lexicon.topics = positive_counts(stored.get("topics", {}))
         lexicon.named = positive_counts(stored["named"])
         return lexicon
-
-
-def is_one_entry(run: Sequence[Token]) -> bool:
-    return len(run) <= _LONGEST_PHRASE or (
-        len(run) <= _LONGEST_UNSPACED_NAME and all(token.unspaced for token in run)
-    )
-
-
-def phrases_in(
-    tokens: Sequence[Token], is_known: Callable[[str], bool] = lambda _: False
-) -> Iterator[tuple[int, int, str]]:
-    """The start, end and text of each run of several tokens that could be one entry.
-
-    A long one is never found by itself. It counts only if it was given, and so `is_known`.
-    """
-    for start in range(len(tokens)):
-        for end in range(start + 2, len(tokens) + 1):
-            if not is_one_entry(run := tokens[start:end]):
-                break
-            text = join_tokens(run)
-            if len(run) <= _LONGEST_UNSPACED_PHRASE or is_known(text):
-                yield start, end, text

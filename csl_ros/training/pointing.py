@@ -9,7 +9,8 @@ import numpy as np
 from csl_ros.lexicon import Lexicon
 from csl_ros.lexicon.concept import Concept, Kind, kind_of, label_of
 from csl_ros.lexicon.definition import Definition
-from csl_ros.lexicon.lexicon import Expectations, is_one_entry
+from csl_ros.lexicon.lexicon import Expectations
+from csl_ros.lexicon.runs import is_one_entry
 from csl_ros.parsing.clause import THEME
 from csl_ros.parsing.decoder import decode
 from csl_ros.parsing.model import Model

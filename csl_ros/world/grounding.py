@@ -10,6 +10,7 @@ from csl_ros.interpretation import Goal, PlanStep, Reason
 from csl_ros.scene import Scene
 from csl_ros.world import actions
 from csl_ros.world.actions.model import Act
+from csl_ros.world.prominence import prominence
 from csl_ros.world.salience import Choice
 from csl_ros.world.thing import Thing
 from csl_ros.world.world import World
@@ -98,7 +99,7 @@ class Execution:
 
 
 def choice_of(world: World, role: str, thing: Thing | None) -> Choice:
-    return [(role, world.prominence[thing.members[-1]])] if thing and thing.members else []
+    return [(role, prominence(world)[thing.members[-1]])] if thing and thing.members else []
 
 
 def _essence(step: PlanStep) -> object:

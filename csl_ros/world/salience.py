@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 FEATURES = ("far", "ahead", "handled", "last_handled", "visited", "loaded")
-"""What `World.prominence` gives of each object."""
+"""What `prominence` gives of each object."""
 
 Choice = Sequence[tuple[str, NDArray[np.floating]]]
 """The role and the features of each thing that one execution involves."""

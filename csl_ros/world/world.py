@@ -17,7 +17,6 @@ from csl_ros.world import geometry as geo
 from csl_ros.world.appearance import Quality
 from csl_ros.world.background import Background
 from csl_ros.world.footprints import Footprints, axes_of
-from csl_ros.world.salience import FEATURES
 from csl_ros.world.support import Supports
 from csl_ros.world.table import TableTop
 from csl_ros.world.thing import Thing
@@ -79,7 +78,7 @@ class World:
 
         self.fits: dict[tuple[Thing, str, Thing], int | None] = {}
         self.resolved: dict[Hashable, Any] = {}
-        """What descriptions have come to. Unlike the others, they depend on more than the scene."""
+        """What descriptions have come to, and what stands out. These depend on the turn too."""
 
         self._pairs: dict[tuple[Thing, Thing], Thing] = {}
 
@@ -94,8 +93,7 @@ class World:
         world = copy(self)
         world.scene, world.background, world.context = scene, background, context or Context()
         world.attribute_names, world.qualities, world.resolved = attribute_names, {}, {}
-        for name in ("focus", "prominence"):
-            vars(world).pop(name, None)
+        vars(world).pop("focus", None)
         return world
 
     def later(self, scene: Scene) -> "World":
@@ -201,43 +199,7 @@ class World:
 
     @cached_property
     def focus(self) -> tuple[str, ...]:
-        """The ids that the context's focus has here. It has none if any of it may be mistaken."""
-        found = tuple(map(self._traced, self.context.focus))
-        return found if all(found) and len(set(found)) == len(found) else ()
-
-    def _traced(self, name: str) -> str:
-        traces = [(dict(looks), at) for each, looks, at in self.context.traces if each == name]
-        if not traces:
-            return name * (name in self.index_of)
-        alike = [x for x in self.scene.objects if any(x.attributes == looks for looks, _ in traces)]
-        there = [
-            each.id
-            for each in alike
-            if each.held
-            or not each.position
-            or any(not at or math.dist(at, each.position) < self.tile for _, at in traces)
-        ]
-        if name in there or [each.id for each in alike] == [name]:
-            return name
-        return there[0] if len(there) == 1 else ""
-
-    @cached_property
-    def prominence(self) -> np.ndarray:
-        """A row for each object, of the `FEATURES` by which one of like things stands out."""
-        context, rows = self.context, np.zeros((len(self.objects), len(FEATURES)))
-        if self.scene.robot:
-            offsets = self.positions[:, :2] - self.scene.robot[:2]
-            lengths = np.hypot(*offsets.T)
-            rows[:, 0] = np.log1p(lengths / self.tile)
-            rows[:, 1] = offsets @ self.facing[0] / (lengths + self.tile)
-        for turn, name in enumerate(context.handled):
-            if (index := self.index_of.get(name)) is not None:
-                rows[index, 2:4] = 1, turn == 0
-        if context.places:
-            gaps = np.linalg.norm(self.positions[:, None, :2] - context.places, axis=2)
-            rows[:, 4] = np.log1p(gaps.min(axis=1) / self.tile)
-        rows[:, 5] = np.log1p([len(self.supports.load.get(x, ())) for x in range(len(rows))])
-        return np.nan_to_num(rows)
+        return self.context.focus_in(self.scene, self.tile)
 
     @cached_property
     def floor(self) -> float:
