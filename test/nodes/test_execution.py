@@ -167,6 +167,17 @@ def test_every_goal_has_one_end_and_then_the_robot_is_free(client, model, blocks
     assert outcome().status == "cancelled"
 
 
+def test_an_executor_that_does_not_know_the_goal_has_gone_away(client, model, blocks, outcome):
+    server = Server(client).server
+    # One that is started again just after accepting is asked for a result that it never owed.
+    server.register_handle_accepted_callback(lambda _: server._goal_handles.clear())
+    start(client, model, blocks("red"))
+    assert client.ask(RED).actionable
+    gone = outcome()
+    assert (gone.status, gone.reason) == ("failed", "the executor has gone away")
+    assert client.status()["executor"] == "idle"
+
+
 def test_stop_cancels_a_goal_that_is_not_yet_accepted(client, model, blocks, outcome):
     Server(client)
     grounder = start(client, model, blocks("red"))

@@ -23,6 +23,7 @@ _LOOK_SECONDS = 0.05
 _REPLY_SECONDS = 5.0
 # The result of a server that has just ended may still be unread.
 _LAST_LOOKS = 5
+_GONE = "the executor has gone away"
 _STATUSES = {
     GoalStatus.STATUS_SUCCEEDED: Outcome.STATUS_SUCCEEDED,
     GoalStatus.STATUS_CANCELED: Outcome.STATUS_CANCELLED,
@@ -127,6 +128,8 @@ class ExecuteClient:
         attempt.steps_done = max(attempt.steps_done, reply.result().result.steps_done)
         if status == Outcome.STATUS_SUCCEEDED:
             reason, attempt.steps_done = "", len(attempt.frame.steps)
+        elif reply.result().status == GoalStatus.STATUS_UNKNOWN:
+            reason = _GONE  # one that was started again has answered before `_look` noticed
         elif attempt.is_overdue:
             status, reason = Outcome.STATUS_FAILED, attempt.why_cancelled
         else:
@@ -142,7 +145,7 @@ class ExecuteClient:
         is_there = not is_replaced and self._client.server_is_ready()
         attempt.looks_in_vain = 0 if is_there else attempt.looks_in_vain + 1
         if attempt.looks_in_vain > _LAST_LOOKS:
-            self._give_up(attempt, "the executor has gone away")
+            self._give_up(attempt, _GONE)
         elif not attempt.is_accepted and waited > _REPLY_SECONDS:
             self._give_up(attempt, f"the executor did not reply within {_REPLY_SECONDS:g} s")
         elif waited > attempt.timeout and not attempt.is_overdue:
